@@ -1,0 +1,1 @@
+"""Gunsmith: guns for tabletop role-playing games, as cards."""

@@ -1,0 +1,75 @@
+"""A gun with its parts found and its blanks filled: what a ruleset reads."""
+
+from dataclasses import dataclass
+
+from gunsmith.rules.explanation import Origin, Term
+from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.modifier import ModifiedStat
+from gunsmith.rules.parts import Action, Cartridge, Sight
+from gunsmith.rules.shooter import Shooter
+from gunsmith.rules.vocabulary import (
+    BOMBS,
+    SELF_LOADERS,
+    Barrel,
+    CartridgeKind,
+    Era,
+    Feed,
+    Fitting,
+    Load,
+    SightKind,
+)
+
+
+@dataclass(slots=True)
+class Build:
+    """Read `stock`, `feed`, `capacity`, `era` and the parts here, and the rest from `gun`."""
+
+    gun: GunSpec
+    action: Action
+    cartridge: Cartridge
+    sight: Sight
+    stock: bool
+    feed: Feed
+    capacity: int
+    era: Era
+    shooter: Shooter | None
+
+    @property
+    def load(self) -> Load | None:
+        """What is in the shells, or None for a gun that takes no shells."""
+        return self.gun.load if self.cartridge.type is CartridgeKind.SHELL else None
+
+    @property
+    def rifled(self) -> bool:
+        return self.gun.rifled and self.cartridge.is_loose_powder and self.gun.frame not in BOMBS
+
+    @property
+    def is_self_loader(self) -> bool:
+        return self.action.type in SELF_LOADERS
+
+    def has(self, fitting: Fitting) -> bool:
+        return fitting in self.gun.fittings
+
+    def own_terms(self, stat: ModifiedStat) -> list[Term]:
+        """The user's own modifiers to one stat."""
+        return [
+            Term(modifier.value, modifier.label or "your modifier", Origin.YOURS)
+            for modifier in self.gun.modifiers
+            if modifier.stat is stat
+        ]
+
+    def description(self) -> str:
+        """One line in no game's terms: "Select-fire · 5.56 NATO · 30-round box · red dot"."""
+        gun = self.gun
+        if gun.frame in BOMBS:
+            return f"{gun.frame.label} · {self.cartridge.title}"
+        words = [
+            self.action.title,
+            f"{self.cartridge.title} {self.load or ''}".strip(),
+            "" if self.feed is Feed.NONE else f"{self.capacity}-round {self.feed}",
+            f"{gun.barrels} barrels" if gun.barrels > 1 else "",
+            "sawn-off" if gun.barrel is Barrel.SAWN_OFF else "",
+            "rifled" if self.rifled else "",
+            self.sight.title if self.sight.type in (SightKind.REFLEX, SightKind.SCOPE) else "",
+        ]
+        return " · ".join(filter(None, words))

@@ -1,0 +1,42 @@
+"""The values that suit a gun's main parts, for whatever its description leaves out."""
+
+from gunsmith.rules.parts import Cartridge
+from gunsmith.rules.vocabulary import HANDGUNS, CartridgeKind, Era, Feed, Frame, Mechanism
+
+_FEEDS = {
+    Mechanism.BOLT: Feed.INTERNAL,
+    Mechanism.LEVER: Feed.TUBE,
+    Mechanism.PUMP: Feed.TUBE,
+    Mechanism.SINGLE_ACTION: Feed.CYLINDER,
+    Mechanism.DOUBLE_ACTION: Feed.CYLINDER,
+    Mechanism.SEMI_AUTO: Feed.BOX,
+    Mechanism.SELECT_FIRE: Feed.BOX,
+    Mechanism.FULL_AUTO: Feed.BOX,
+    Mechanism.ROTARY: Feed.BELT,
+}
+_CAPACITIES = {Feed.CYLINDER: 6, Feed.TUBE: 5, Feed.INTERNAL: 5, Feed.DRUM: 50, Feed.BELT: 100}
+
+
+def suitable_stock(frame: Frame) -> bool:
+    return frame in (Frame.SMG, Frame.LONGARM)
+
+
+def suitable_feed(mechanism: Mechanism) -> Feed:
+    return _FEEDS.get(mechanism, Feed.NONE)
+
+
+def suitable_capacity(feed: Feed, frame: Frame, barrels: int) -> int:
+    if feed is Feed.BOX:
+        return 15 if frame in HANDGUNS else 30
+    return _CAPACITIES.get(feed, barrels)
+
+
+def suitable_sight(frame: Frame, cartridge: Cartridge) -> str:
+    if frame is Frame.LONGARM:
+        fires_shot = cartridge.type in (CartridgeKind.SHELL, CartridgeKind.SCRAP)
+        return "bead" if fires_shot else "rifle-irons"
+    return "pistol-irons" if frame in (Frame.PISTOL, Frame.SMG) else "none"
+
+
+def suitable_era(cartridge: Cartridge) -> Era:
+    return Era.BLACK_POWDER if cartridge.is_loose_powder else Era.MODERN

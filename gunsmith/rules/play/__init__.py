@@ -1,0 +1,1 @@
+"""Ammunition, condition and turns at the table."""

@@ -1,0 +1,1 @@
+"""One package a ruleset. `gunsmith.rules.registry` lists them."""

@@ -1,0 +1,33 @@
+"""An armor card."""
+
+from gunsmith.rules.explanation import Term
+from gunsmith.rules.face import Face, Rule, Stat
+from gunsmith.rules.parts import Armor
+from gunsmith.rules.ruleset import stats_of
+from gunsmith.rules.rulesets.fiddly.stats import KEY, ArmorStats, HouseRules
+
+
+def armor_face(armor: Armor, house: HouseRules) -> Face:
+    stats = stats_of(armor, KEY, ArmorStats)
+    tier = stats.tier.label
+    if stats.tier.is_vehicle:
+        rules = [
+            Rule("Vehicle", "this is its whole HP."),
+            Rule("Harmed only by", f"AP {tier} or better, and criticals."),
+        ]
+    else:
+        rules = [
+            Rule("Soaks", "damage comes off these HP before your own."),
+            Rule("Passed by", f"AP {tier} or better, criticals, falls and the like."),
+        ]
+    if stats.encumbrance:
+        rules.append(Rule("Encumbers", f"{stats.encumbrance}.", stats.origin))
+    return Face(
+        kind=f"{tier} armor",
+        stats=[
+            Stat("tier", "Tier", stats.tier.value, tier, [Term(tier, armor.title, stats.origin)]),
+            Stat("hp", "HP", stats.hp, str(stats.hp), [Term(f"{stats.hp}", "HP", stats.origin)]),
+        ],
+        rules=rules,
+        ticks=stats.hp,
+    )

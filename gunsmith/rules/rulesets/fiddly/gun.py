@@ -1,0 +1,164 @@
+"""A gun's card."""
+
+from collections.abc import Iterator
+
+from gunsmith.rules.build import Build
+from gunsmith.rules.explanation import Origin, Term
+from gunsmith.rules.face import Face, Rule, Stat
+from gunsmith.rules.ruleset import NotCoveredError, options_of, stats_of
+from gunsmith.rules.rulesets.fiddly import recoil
+from gunsmith.rules.rulesets.fiddly.attacks import CONE, attack_lines, fire_modes, optics_bonus
+from gunsmith.rules.rulesets.fiddly.quality import FUMBLES
+from gunsmith.rules.rulesets.fiddly.stats import (
+    KEY,
+    ActionStats,
+    CartridgeStats,
+    Cycle,
+    HouseRules,
+    Noise,
+    Options,
+    SightStats,
+    Tier,
+)
+from gunsmith.rules.vocabulary import HANDGUNS, SMALL_ARMS, Barrel, Feed, Fitting, Frame
+
+_RELOADED_BY = {
+    Feed.BOX: "magazine",
+    Feed.DRUM: "drum",
+    Feed.BELT: "belt",
+    Feed.INTERNAL: "clip or round",
+}
+
+
+def gun_face(build: Build, house: HouseRules) -> Face:
+    if build.cartridge.is_loose_powder and KEY not in build.cartridge.stats:
+        raise NotCoveredError(
+            "Fiddly covers cartridge guns, and this one takes loose powder.",
+            "Choose a cartridge, or give this load a class of your own.",
+            part=build.cartridge,
+            field="cartridge",
+        )
+    cartridge = stats_of(build.cartridge, KEY, CartridgeStats)
+    action = stats_of(build.action, KEY, ActionStats)
+    sight = stats_of(build.sight, KEY, SightStats)
+    modes = fire_modes(build, action)
+    multipliers = sorted({mode.recoil_multiplier for mode in modes})
+    return Face(
+        kind=cartridge.label,
+        attacks=attack_lines(build, cartridge, modes, house),
+        stats=[
+            _range(build, sight, house),
+            Stat(
+                "ap",
+                "AP",
+                cartridge.ap.value,
+                cartridge.ap.label,
+                [Term(cartridge.ap.label, cartridge.label, cartridge.origin)],
+            ),
+            _recoil(build, cartridge, multipliers, two_hands=True),
+            _recoil(build, cartridge, multipliers, two_hands=False),
+            _slots(build),
+        ],
+        rules=list(_rules(build, cartridge, action, house, has_cone=CONE in modes)),
+        ticks=build.capacity,
+        chambered=build.is_self_loader and build.feed not in (Feed.NONE, Feed.CYLINDER),
+        sheet_hit=f"ranged (-{house.range_penalty} per {sight.range}')",
+        sheet_damage="" if cartridge.ap is Tier.NONE else f"AP {cartridge.ap.label}",
+    )
+
+
+def _range(build: Build, sight: SightStats, house: HouseRules) -> Stat:
+    penalty_origin = Origin.POST if house.range_penalty == 2 else Origin.HOUSE_RULE
+    terms = [
+        Term(f"{sight.range}'", build.sight.title, sight.origin),
+        Term(-house.range_penalty, "each further increment or part of one", penalty_origin),
+    ]
+    return Stat("range", "Range", sight.range, f"-{house.range_penalty} per {sight.range}'", terms)
+
+
+def _recoil(
+    build: Build, cartridge: CartridgeStats, multipliers: list[int], *, two_hands: bool
+) -> Stat:
+    grip = recoil.grip_terms(build, two_hands=two_hands)
+    figures = "/".join(
+        str(-recoil.recoil_penalty(build, cartridge, multiplier, grip).total)
+        for multiplier in multipliers
+    )
+    kicks = "/".join(str(cartridge.recoil * multiplier) for multiplier in multipliers)
+    terms = [Term(kicks, f"from R{cartridge.recoil}, by fire mode", cartridge.origin)]
+    if build.has(Fitting.MOUNT):
+        terms.append(Term("0", "on a fixed mount"))
+    else:
+        terms += [term._replace(value=-int(term.value)) for term in grip]
+    if two_hands:
+        return Stat("recoil_two_hands", "Recoil", figures, figures, terms)
+    shown = figures if recoil.fires_in_one_hand(build) else ""
+    return Stat("recoil_one_hand", "1 hand", figures, shown, terms)
+
+
+def _slots(build: Build) -> Stat:
+    gun = build.gun
+    if typed := options_of(build, KEY, Options).slots:
+        return Stat("slots", "Slots", typed, typed, [Term(typed, "as typed", Origin.YOURS)])
+    if gun.frame not in SMALL_ARMS:
+        return Stat("slots", "Slots", None, "")
+    if gun.frame in HANDGUNS:
+        slots, size = "1/3", "a handgun"
+    elif gun.frame is Frame.SMG or gun.barrel in (Barrel.SAWN_OFF, Barrel.SHORT):
+        slots, size = "1", "an SMG or a short longarm"
+    else:
+        slots, size = "2", "a full-length longarm"
+    return Stat("slots", "Slots", slots, slots, [Term(slots, f"for {size}", Origin.ASSUMED)])
+
+
+def _rules(
+    build: Build,
+    cartridge: CartridgeStats,
+    action: ActionStats,
+    house: HouseRules,
+    *,
+    has_cone: bool,
+) -> Iterator[Rule]:
+    yield Rule("Attacks", _attacks_a_round(build, action))
+    if has_cone:
+        yield Rule("Cone", "one roll against everyone in it.")
+    may_move = house.fighter_options_for_anyone or (build.shooter and build.shooter.fighter)
+    on_the_move = ", or while moving" if may_move else ""
+    unit = _RELOADED_BY.get(build.feed, "round")
+    yield Rule("Reload", f"a move action per {unit}{on_the_move}.")
+    if house.close_optics and (optics := optics_bonus(build)).value:
+        yield Rule("Optics", f"the {optics} counts only in the first increment.", Origin.HOUSE_RULE)
+    if cartridge.ap is not Tier.NONE:
+        yield Rule("Pierces", f"armor up to {cartridge.ap.label}.", cartridge.origin)
+    yield _noise(build, cartridge.noise)._replace(origin=cartridge.origin)
+    yield _fumble(build, cartridge)
+
+
+def _attacks_a_round(build: Build, action: ActionStats) -> str:
+    if build.capacity == 1:
+        return "reload between attacks."
+    if action.cycle is Cycle.SINGLE_SHOT:
+        return "one for each loaded barrel, then reload."
+    if action.cycle is Cycle.MANUAL:
+        return "one a round; cycling needs a free hand."
+    return "as many a round as you have."
+
+
+def _noise(build: Build, noise: Noise) -> Rule:
+    suppressed = build.has(Fitting.SUPPRESSOR)
+    if noise is Noise.QUIET:
+        text = "suppressed, very hard to place." if suppressed else "a suppressor helps further."
+        return Rule("Quiet", text if suppressed else f"hard to place; {text}")
+    if noise is Noise.ORDINARY:
+        return Rule("Noise", "muffled by the suppressor." if suppressed else "can be suppressed.")
+    return Rule(noise.label, f"{'the' if suppressed else 'a'} suppressor does little.")
+
+
+def _fumble(build: Build, cartridge: CartridgeStats) -> Rule:
+    fumbles = FUMBLES[build.gun.quality]
+    label = f"Fumble on {fumbles.on}"
+    if not fumbles.breaks_up_to:
+        return Rule(label, "it jams; reload to clear.")
+    names = {"explodes": f"explodes ({cartridge.damage} to you, DEX for half)"}
+    results = [f"{on} {names.get(name, name)}" for name, on in fumbles.results.items() if on]
+    return Rule(label, f"d20, {', '.join(results)}.")

@@ -1,0 +1,79 @@
+"""Matching what people type to the names we know."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+
+from gunsmith.rules.limits import NAME_LENGTH
+
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+# A point between digits stays, so that 5.7mm is never 57mm.
+_PUNCTUATION = re.compile(r"[^\w.+]|_|(?<!\d)\.|\.(?!\d)")
+_CALIBRE_WORDS = [
+    (re.compile(pattern), short)
+    for pattern, short in [
+        (r"magnum", "mag"),
+        (r"winchester", "win"),
+        (r"remington", "rem"),
+        (r"special|spcl|spc$", "spl"),
+        (r"(?<=\d)(gauge|guage|gage|bore|g)$", "ga"),
+        (r"(?<=\d)cal(ib(er|re))?", ""),
+        (r"(?<=\d)mm(?=x\d)", ""),
+        (r"(x\d+)mm", r"\1"),
+    ]
+]
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Drop case, spaces and punctuation: "Bolt-Action" and "bolt action" fold alike."""
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("×", "x").strip()
+    # A name made only of symbols keeps them, or all such names would match.
+    return _PUNCTUATION.sub("", _DECIMAL_COMMA.sub(".", plain)) or plain
+
+
+@lru_cache(maxsize=4096)
+def fold_calibre(text: str) -> str:
+    """Fold, and shorten the words of a calibre: "12 Gauge" is "12ga", "9x19mm" is "9x19"."""
+    folded = fold(text)
+    for pattern, short in _CALIBRE_WORDS:
+        folded = pattern.sub(short, folded)
+    return folded
+
+
+def quoted(value: object) -> str:
+    text = str(value)
+    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
+
+
+def nearest(text: str, known: Mapping[str, str]) -> str | None:
+    """The value in `known`, keyed by folded spelling, that is most like `text`."""
+    matches = get_close_matches(fold(text[:80]), known, n=1, cutoff=0.5)
+    return known[matches[0]] if matches else None
+
+
+def unknown(noun: str, text: str, known: Mapping[str, str]) -> str:
+    """A message that names the bad value, the nearest good one and, if few, all of them."""
+    message = f"Unknown {noun} {quoted(text)}."
+    if guess := nearest(text, known):
+        message += f" Did you mean {quoted(guess)}?"
+    choices = list(dict.fromkeys(known.values()))
+    if 0 < len(choices) <= 24:
+        message += f" Choose from: {', '.join(choices)}."
+    return message
+
+
+def free_name(wanted: str, is_taken: Callable[[str], bool]) -> str:
+    """`wanted`, or the first of "wanted (2)", "wanted (3)"… that is not taken."""
+    name, number = wanted, 1
+    while is_taken(name):
+        number += 1
+        suffix = f" ({number})"
+        name = wanted[: NAME_LENGTH - len(suffix)] + suffix
+    return name
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -1,0 +1,162 @@
+"""Turning descriptions into cards, with one library's parts, shooters and house rules."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Self, TypeVar
+
+from gunsmith.rules import companions
+from gunsmith.rules.build import Build
+from gunsmith.rules.card import Card
+from gunsmith.rules.catalogue import Catalogue
+from gunsmith.rules.gun import GunSpec, WornArmorSpec
+from gunsmith.rules.library import LibrarySpec
+from gunsmith.rules.parts import Action, Armor, Cartridge, Part, Sight
+from gunsmith.rules.problems import InputError, Problem
+from gunsmith.rules.registry import DEFAULT_RULESET, rulesets
+from gunsmith.rules.ruleset import Ruleset
+from gunsmith.rules.schema import Spec
+from gunsmith.rules.sense import impossibilities
+from gunsmith.rules.shooter import Shooter
+from gunsmith.rules.spelling import fold, unknown
+
+P = TypeVar("P", bound=Part)
+# Finding the nearest name is slow, and nobody reads more errors than this.
+MOST_PROBLEMS = 100
+
+
+class Workshop:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        shooters: Iterable[Shooter] = (),
+        house_rules: Mapping[str, Spec] | None = None,
+        ruleset: str | None = None,
+    ) -> None:
+        self.catalogue = catalogue
+        self.shooters = {shooter.name.casefold(): shooter for shooter in shooters}
+        self.house_rules = {key: each.house_rules() for key, each in rulesets().items()}
+        self.house_rules.update(house_rules or {})
+        self.default_ruleset = ruleset or DEFAULT_RULESET
+
+    @classmethod
+    def of(cls, library: LibrarySpec, stock: Catalogue) -> Self:
+        catalogue = stock.extended(library.homebrew.parts)
+        return cls(catalogue, library.shooters, library.house_rules, library.ruleset)
+
+    def ruleset(self, *keys: str | None) -> Ruleset:
+        """The first ruleset that is named, else the library's."""
+        return rulesets()[next(filter(None, keys), self.default_ruleset)]
+
+    def build(self, gun: GunSpec) -> Build:
+        """Find the gun's parts and fill its blanks, or raise InputError by field."""
+        problems: list[Problem] = []
+        action = self._part(Action, gun.action, problems)
+        cartridge = self._part(Cartridge, gun.cartridge, problems)
+        sight_name = gun.sight or (cartridge and companions.suitable_sight(gun.frame, cartridge))
+        sight = self._part(Sight, sight_name, problems) if sight_name else None
+        shooter = self._shooter(gun.shooter, problems)
+        if problems or not (action and cartridge and sight):
+            raise InputError(problems)
+        feed = gun.feed or companions.suitable_feed(action.type)
+        build = Build(
+            gun=gun,
+            action=action,
+            cartridge=cartridge,
+            sight=sight,
+            stock=companions.suitable_stock(gun.frame) if gun.stock is None else gun.stock,
+            feed=feed,
+            capacity=gun.capacity or companions.suitable_capacity(feed, gun.frame, gun.barrels),
+            era=gun.era or companions.suitable_era(cartridge),
+            shooter=shooter,
+        )
+        if problems := list(impossibilities(build)):
+            raise InputError(problems)
+        return build
+
+    def card(self, gun: GunSpec, ruleset: str | None = None) -> Card:
+        return self.card_of(self.build(gun), ruleset)
+
+    def card_of(self, build: Build, ruleset: str | None = None) -> Card:
+        chosen = self.ruleset(ruleset, build.gun.ruleset)
+        return Card(
+            kind="gun",
+            name=build.gun.name,
+            ruleset=chosen,
+            house_rules=self.house_rules[chosen.key],
+            draw=partial(chosen.gun_face, build),
+            notes=build.gun.notes,
+            holder=build.shooter.name if build.shooter else "",
+            build=build,
+        )
+
+    def checked_card(self, gun: GunSpec, ruleset: str | None = None) -> Card:
+        """The card of a gun that is new to us: derived dice past the limit are refused too."""
+        card = self.card(gun, ruleset)
+        if card.over_limit and card.not_covered:
+            where = card.ruleset.key if card.ruleset.key in gun.options else "cartridge"
+            raise InputError.at(where, card.not_covered.reason)
+        return card
+
+    def armor_card(self, worn: WornArmorSpec, ruleset: str | None = None) -> Card:
+        problems: list[Problem] = []
+        armor = self._part(Armor, worn.armor, problems)
+        wearer = self._shooter(worn.shooter, problems)
+        if problems or not armor:
+            raise InputError(problems)
+        chosen = self.ruleset(ruleset)
+        return Card(
+            kind="armor",
+            name=worn.name,
+            ruleset=chosen,
+            house_rules=self.house_rules[chosen.key],
+            draw=partial(chosen.armor_face, armor),
+            notes=worn.notes,
+            holder=wearer.name if wearer else "",
+            armor=armor,
+        )
+
+    def reference_card(self, ruleset: str | None = None) -> Card:
+        chosen = self.ruleset(ruleset)
+        return Card(
+            kind="reference",
+            name=f"{chosen.name} reference",
+            ruleset=chosen,
+            house_rules=self.house_rules[chosen.key],
+            draw=chosen.reference_face,
+        )
+
+    def _part(self, part_type: type[P], name: str, problems: list[Problem]) -> P | None:
+        try:
+            return self.catalogue.get(part_type, name)
+        except ValueError as error:
+            problems.append(Problem(part_type.kind, str(error)))
+            return None
+
+    def _shooter(self, name: str | None, problems: list[Problem]) -> Shooter | None:
+        shooter = self.shooters.get(name.casefold()) if name else None
+        if name and not shooter:
+            known = {fold(each.name): each.name for each in self.shooters.values()}
+            problems.append(Problem("shooter", unknown("shooter", name, known)))
+        return shooter
+
+
+def checked_cards(library: LibrarySpec, stock: Catalogue, ruleset: str | None = None) -> list[Card]:
+    """One card a gun, in order, or an InputError for all that is wrong with the library."""
+    workshop = Workshop.of(library, stock)
+    cards = []
+    problems: list[Problem] = []
+    for index, gun in enumerate(library.guns):
+        try:
+            cards.append(workshop.checked_card(gun, ruleset))
+        except InputError as error:
+            problems += error.under(f"guns[{index}]")
+        if len(problems) >= MOST_PROBLEMS:
+            break
+    for index, worn in enumerate(library.armor):
+        try:
+            workshop.armor_card(worn)
+        except InputError as error:
+            problems += error.under(f"armor[{index}]")
+    if problems:
+        raise InputError(problems)
+    return cards

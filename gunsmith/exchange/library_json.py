@@ -1,0 +1,20 @@
+"""The library file, which holds everything that a library does."""
+
+from gunsmith.exchange.json_text import read_json, write_json
+from gunsmith.rules.library import LibrarySpec
+from gunsmith.rules.problems import InputError
+
+
+def read_library(raw: bytes) -> LibrarySpec:
+    """The library that `raw` describes, or InputError. Its parts are not yet looked up."""
+    return library_from(read_json(raw))
+
+
+def library_from(data: object) -> LibrarySpec:
+    if not isinstance(data, dict):
+        raise InputError.at("", 'A library file is one JSON object, such as {"guns": [...]}.')
+    return LibrarySpec.parse(data)
+
+
+def write_library(library: LibrarySpec) -> bytes:
+    return write_json(library.as_data())

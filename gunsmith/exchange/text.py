@@ -1,0 +1,99 @@
+"""Cards as a player writes them on a character sheet, ready to paste into one or into chat."""
+
+from collections.abc import Iterable, Sequence
+
+from gunsmith.rules.card import Card
+from gunsmith.rules.face import Attack, RolledAttack, SaveAttack
+from gunsmith.rules.spelling import counted
+
+_INDENT = "    "
+
+
+def cards_text(cards: Iterable[Card]) -> str:
+    return "\n".join(f"{card_text(card)}\n" for card in cards)
+
+
+def card_text(card: Card) -> str:
+    """The name and first attack, then an indented line for each other attack and the stats."""
+    if card.not_covered:
+        reason = f"{card.not_covered.reason} {card.not_covered.way_on}"
+        lines = [f"{_title(card)}: not covered by {card.ruleset.name}.", reason]
+    else:
+        shared = _shared_situations(card.face.attacks)
+        attacks = [_attack_text(card, attack, shared) for attack in card.face.attacks]
+        lines = [", ".join(filter(None, [_title(card), *attacks[:1], _ammunition(card)]))]
+        lines += [*attacks[1:], _situations_text(shared), _stats_text(card)]
+    lines += card.notes.splitlines()
+    return f"\n{_INDENT}".join(filter(None, lines))
+
+
+def _title(card: Card) -> str:
+    title = card.name
+    if card.build and not card.build.cartridge.is_loose_powder:
+        cartridge = card.build.cartridge.title
+        title = title if cartridge.casefold() in title.casefold() else f"{cartridge} {title}"
+    return f"{title} ({card.holder})" if card.holder else title
+
+
+def _attack_text(card: Card, attack: Attack, shared: dict[str, int]) -> str:
+    face = card.face
+    is_plain = attack is face.attacks[0] and attack.mode == "single"
+    roll = [] if is_plain else [attack.label]
+    own_situations = {}
+    if isinstance(attack, RolledAttack):
+        roll += [
+            f"{attack.to_hit.total:+d}",
+            "melee" if attack.melee else face.sheet_hit or "to hit",
+        ]
+        if attack.effective_skill:
+            roll.append(f"(skill {attack.effective_skill.total})")
+        own_situations = {key: by for key, by in _changes(attack).items() if key not in shared}
+    elif isinstance(attack, SaveAttack):
+        roll.append(f"(save vs. {attack.save})")
+    asides = "; ".join(filter(None, [_situations_text(own_situations), attack.note]))
+    phrases = [
+        " ".join(roll),
+        f"{attack.damage} {'' if attack.melee else face.sheet_damage}".strip(),
+        f"{attack.ammo} ammo" if attack.ammo > 1 else "",
+    ]
+    return ", ".join(filter(None, phrases)) + (f" ({asides})" if asides else "")
+
+
+def _changes(attack: RolledAttack) -> dict[str, int]:
+    return {key: whole.total - attack.to_hit.total for key, whole in attack.situations.items()}
+
+
+def _shared_situations(attacks: Sequence[Attack]) -> dict[str, int]:
+    """The changes that hold for every rolled shot, to be written once instead of on each."""
+    shots = [_changes(a) for a in attacks if isinstance(a, RolledAttack) and not a.melee]
+    if len(shots) < 2:
+        return {}
+    return {key: by for key, by in shots[0].items() if all(s.get(key) == by for s in shots)}
+
+
+def _situations_text(changes: dict[str, int]) -> str:
+    return ", ".join(f"{by:+d} if {key}" for key, by in changes.items())
+
+
+def _ammunition(card: Card) -> str:
+    if not card.build or not card.face.ticks:
+        return ""
+    capacity, state = card.build.capacity, card.build.gun.play
+    if not state:
+        return counted(capacity, "round")
+    spares = ", ".join(f"{spare}/{capacity}" for spare in state.spares)
+    return f"{state.loaded}/{capacity} loaded" + (f", {spares} in spares" if spares else "")
+
+
+def _stats_text(card: Card) -> str:
+    """The stats that the attack lines have not already given."""
+    face = card.face
+    said = f"{face.sheet_hit} {face.sheet_damage}"
+    return "; ".join(
+        f"{stat.label} {stat.text}"
+        for stat in face.stats
+        if stat.text
+        and stat.value != "none"
+        and f"{stat.label} {stat.text}" not in said
+        and f"({stat.text})" not in said
+    )

@@ -1,0 +1,57 @@
+"""Well-known guns and starter libraries, read from the fixtures."""
+
+import re
+from functools import cache
+from typing import Any, NamedTuple
+
+from gunsmith import bundle
+from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.library import LibrarySpec
+from gunsmith.rules.registry import rulesets
+from gunsmith.rules.vocabulary import Quality
+from gunsmith.stock import read_toml
+
+
+class Starter(NamedTuple):
+    blurb: str
+    library: LibrarySpec
+
+
+@cache
+def presets() -> dict[str, GunSpec]:
+    """The preset guns by slug, in display order."""
+    return {
+        _slug(name): GunSpec.parse({"name": name, **fields})
+        for name, fields in read_toml(bundle.FIXTURES / "presets.toml").items()
+    }
+
+
+@cache
+def starters() -> dict[str, Starter]:
+    """The starter libraries by slug, in display order."""
+    return {
+        slug: Starter(fields["blurb"], _library(fields))
+        for slug, fields in read_toml(bundle.FIXTURES / "starters.toml").items()
+    }
+
+
+def _slug(name: str) -> str:
+    return "-".join(re.findall(r"[a-z0-9]+", re.sub(r"['&]", "", name.lower())))
+
+
+def _library(fields: dict[str, Any]) -> LibrarySpec:
+    worn_to = Quality(fields.get("worn_to", Quality.MAINTAINED))
+    guns = [presets()[_slug(name)] for name in fields["guns"]]
+    return LibrarySpec.parse(
+        {
+            "name": fields["name"],
+            "ruleset": fields["ruleset"] if fields["ruleset"] in rulesets() else None,
+            "guns": [
+                gun.model_copy(update={"quality": worn_to})
+                if gun.quality is Quality.MAINTAINED
+                else gun
+                for gun in guns
+            ],
+            "armor": [{"name": name, "armor": name} for name in fields["armor"]],
+        }
+    )

@@ -1,0 +1,1 @@
+"""Cards on screen and on paper. Nothing here needs Django."""

@@ -1,0 +1,107 @@
+"""A card as HTML: the same for the screen and the PDF."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import count
+from math import ceil
+
+from markupsafe import Markup
+
+from gunsmith.printing.picture import armor_picture, gun_picture
+from gunsmith.printing.templating import render
+from gunsmith.printing.ticks import Ticks, ticks_of
+from gunsmith.printing.typography import typeset
+from gunsmith.printing.wording import Figure, Wording
+from gunsmith.rules.card import Card
+from gunsmith.rules.registry import rulesets
+
+__all__ = ["card_html", "card_picture", "name_length", "ruleset_css", "typeset"]
+
+# About how many characters of small text, and of a strip of stats, fit across a poker card.
+LINE_LENGTH = 56
+STRIP_LENGTH = 44
+# The lines of small text that fit under each size of picture, from the largest.
+LINES_UNDER_PICTURE = {"large": 20.5, "medium": 22, "small": 23.5}
+SMALLEST_PICTURE = "tiny"
+_PICTURE_INK = "#23201c"
+_SAVER_INK, _SAVER_ACCENT = "#8a8a8a", "#cfcfcf"
+
+# Explanations are tied to their figures by id, and a page may hold one card twice.
+_serial = count()
+
+
+def card_html(card: Card, *, explain: bool = False, ink_saver: bool = False) -> Markup:
+    """With `explain`, each figure is a button that opens its sum."""
+    words = Wording(card)
+    ticks = ticks_of(card)
+    strips = list(_strips(words.stats))
+    return render(
+        "card.html",
+        card=card,
+        words=words,
+        ticks=ticks,
+        strips=strips,
+        picture=card_picture(card, ink_saver=ink_saver),
+        picture_size=_picture_size(words, len(strips), ticks),
+        name_length=name_length(card.name),
+        crowded=_is_crowded(words),
+        ink_saver=ink_saver,
+        explain=explain,
+        next_serial=_serial.__next__,
+    )
+
+
+def card_picture(card: Card, *, ink_saver: bool = False) -> Markup:
+    ink, accent = (_SAVER_INK, _SAVER_ACCENT) if ink_saver else (_PICTURE_INK, card.ruleset.colour)
+    if card.build:
+        return Markup(gun_picture(card.build, ink=ink, accent=accent))
+    return Markup(armor_picture(card.armor, ink=ink, accent=accent) if card.armor else "")
+
+
+@cache
+def ruleset_css() -> str:
+    """Each ruleset's colour as a class, since the CSP forbids style attributes."""
+    return "".join(
+        f".ruleset-{key} {{ --ruleset: {ruleset.colour}; }}\n"
+        for key, ruleset in rulesets().items()
+    )
+
+
+def name_length(name: str) -> str:
+    return "short" if len(name) <= 22 else "medium" if len(name) <= 30 else "long"
+
+
+def _strips(stats: list[Figure]) -> Iterator[list[Figure]]:
+    """The stats in as few rows as hold them, of even length."""
+    width = sum(max(len(stat.label), len(stat.text) * 1.15) + 2 for stat in stats)
+    if stats:
+        each = ceil(len(stats) / ceil(width / STRIP_LENGTH))
+        yield from (stats[start : start + each] for start in range(0, len(stats), each))
+
+
+def _is_crowded(words: Wording) -> bool:
+    """Whether the attack table needs smaller figures to keep each line on one row."""
+    damage = max((len(line.damage.text) for line in words.attacks), default=0)
+    return damage + 4 * (len(words.situations) + words.has_skill) > 16
+
+
+def _picture_size(words: Wording, strips: int, ticks: Ticks | None) -> str:
+    """The largest picture that leaves room for the text, by a count of its lines."""
+    card = words.card
+    paragraphs = [
+        card.description,
+        words.particulars,
+        *(f"{rule.label} {rule.text}" for rule in words.rules),
+        *card.notes.splitlines(),
+    ]
+    lines = (
+        sum(ceil(len(paragraph) / LINE_LENGTH) for paragraph in paragraphs)
+        + sum(2.1 if line.note else 1.55 for line in words.attacks)
+        + sum(len(table.rows) * 1.1 + 2.5 for table in words.tables)
+        + 2.5 * strips
+        + (ceil((len(ticks.marks) + len(ticks.key) / 2 + 7) / 31) if ticks else 0)
+        + (len(card.name) > 40)
+        + bool(card.notes) / 2
+    )
+    fitting = (size for size, room in LINES_UNDER_PICTURE.items() if lines <= room)
+    return next(fitting, SMALLEST_PICTURE)

@@ -1,0 +1,41 @@
+"""Circles for rounds and boxes for HP, in fives."""
+
+from itertools import count
+from typing import NamedTuple
+
+from gunsmith.rules.card import Card
+
+CIRCLE, BOX, CHAMBER = "○", "□", "◌"
+MOST_SINGLE_MARKS = 100
+# Past that many, one mark stands for several, and two lines of them are enough.
+MOST_SHARED_MARKS = 50
+
+
+class Ticks(NamedTuple):
+    label: str
+    marks: str
+    key: str
+
+
+def ticks_of(card: Card) -> Ticks | None:
+    total = card.face.ticks
+    if not total:
+        return None
+    noun, mark = ("HP", BOX) if card.kind == "armor" else ("Rounds", CIRCLE)
+    worth = _worth_of_a_mark(total)
+    whole, rest = divmod(total, worth)
+    fives, odd = divmod(whole + bool(rest), 5)
+    groups = [mark * 5] * fives + [mark * odd] * bool(odd) + [CHAMBER] * card.face.chambered
+    key = f"{worth} each" if worth > 1 else ""
+    return Ticks(
+        label=f"{noun} {total:,}{'+1' if card.face.chambered else ''}",
+        marks=" ".join(groups),
+        key=f"{key}, the last {rest}" if rest else key,
+    )
+
+
+def _worth_of_a_mark(total: int) -> int:
+    if total <= MOST_SINGLE_MARKS:
+        return 1
+    steps = (step * 10**power for power in count() for step in (5, 10, 20))
+    return next(step for step in steps if total <= step * MOST_SHARED_MARKS)

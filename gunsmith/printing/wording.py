@@ -1,0 +1,141 @@
+"""A card's values as the words and figures that are shown, each with its explanation."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gunsmith.printing.typography import signed, typeset, typeset_around
+from gunsmith.rules.card import Card
+from gunsmith.rules.explanation import Origin, Sum, Term
+from gunsmith.rules.face import Attack, RolledAttack, Rule, SaveAttack, Table
+from gunsmith.rules.parts import Part
+from gunsmith.rules.vocabulary import Quality
+
+
+class Step(NamedTuple):
+    value: str
+    label: str
+    origin: Origin
+
+
+class Figure(NamedTuple):
+    label: str
+    text: str
+    terms: Sequence[Term] = ()
+
+
+class AttackLine(NamedTuple):
+    label: str
+    note: str
+    # The modifier to hit, or the save that the target makes.
+    hit: Figure
+    is_save: bool
+    skill: Figure | None
+    # One for each of the card's situation columns.
+    situations: list[Figure | None]
+    damage: Figure
+    ammo: str
+
+
+class Wording:
+    def __init__(self, card: Card) -> None:
+        self.card = card
+        self._names = [name for name in _typed_names(card) if typeset(name) != name]
+        face = card.face
+        rolled = [attack for attack in face.attacks if isinstance(attack, RolledAttack)]
+        used = dict.fromkeys(key for attack in rolled for key in attack.situations)
+        named = {key: title for key, title in card.ruleset.situations.items() if key in used}
+        self.situations = named | {key: key.capitalize() for key in used if key not in named}
+        self.has_skill = any(attack.effective_skill for attack in rolled)
+        self.hit_columns = 1 + self.has_skill + len(self.situations)
+        self.attacks = [self._line(attack) for attack in face.attacks]
+        self.stats = [Figure(s.label, self.set(s.text), s.terms) for s in face.stats if s.text]
+        self.tables = [self._table(table) for table in face.tables]
+        self.rules = [Rule(self.set(rule.label), self.set(rule.text)) for rule in face.rules]
+        self.rules += self._own_lines()
+
+    def set(self, text: str) -> str:
+        return typeset_around(text, self._names)
+
+    def steps(self, figure: Figure) -> list[Step]:
+        return [
+            Step(
+                signed(value) if isinstance(value, int) else self.set(value),
+                self.set(label),
+                origin,
+            )
+            for value, label, origin in figure.terms
+        ]
+
+    @property
+    def particulars(self) -> str:
+        """What the description leaves out: "Jury-rigged · bipod · Price 50 gp"."""
+        if not self.card.build:
+            return ""
+        gun = self.card.build.gun
+        price = f"{gun.price:,}" if isinstance(gun.price, int | float) else gun.price
+        words = [
+            "" if gun.quality is Quality.MAINTAINED else gun.quality.label,
+            *(fitting.label for fitting in gun.fittings),
+            f"Price {price}" if price else "",
+        ]
+        return " · ".join(filter(None, words))
+
+    def _line(self, attack: Attack) -> AttackLine:
+        def modifier(heading: str, total: Sum) -> Figure:
+            terms = total.terms or [Term("", "no modifiers")]
+            return Figure(f"{attack.label}, {heading.lower()}", signed(total.total), terms)
+
+        skill = None
+        situations: list[Figure | None] = []
+        if isinstance(attack, RolledAttack):
+            hit = modifier(self.card.ruleset.hit_heading, attack.to_hit)
+            situations = [
+                modifier(title, attack.situations[key]) if key in attack.situations else None
+                for key, title in self.situations.items()
+            ]
+            if effective := attack.effective_skill:
+                skill = Figure(
+                    f"{attack.label}, skill", typeset(str(effective.total)), effective.terms
+                )
+        else:
+            assert isinstance(attack, SaveAttack)
+            hit = Figure(f"{attack.label}, save", attack.save, attack.save_terms)
+        return AttackLine(
+            label=self.set(attack.label),
+            note=self.set(attack.note),
+            hit=hit,
+            is_save=isinstance(attack, SaveAttack),
+            skill=skill,
+            situations=situations,
+            damage=Figure(
+                f"{attack.label}, damage", typeset(str(attack.damage)), attack.damage_terms
+            ),
+            ammo=str(attack.ammo or "–"),
+        )
+
+    def _table(self, table: Table) -> Table:
+        head, *rows = [[self.set(cell) for cell in row] for row in (table.head, *table.rows)]
+        return Table(self.set(table.title), head, rows)
+
+    def _own_lines(self) -> list[Rule]:
+        card = self.card
+        modifiers = [
+            f"{signed(each.value)} {each.stat.label}" + (f", {each.label}" if each.label else "")
+            for each in (card.build.gun.modifiers if card.build else ())
+            if each.stat in card.ruleset.modified_stats and card.covered
+        ]
+        lines = {"Includes": modifiers, "House rules": card.changed_by}
+        return [Rule(label, f"{'; '.join(said)}.") for label, said in lines.items() if said]
+
+
+def _typed_names(card: Card) -> list[str]:
+    """The names that a ruleset may quote and that a user may have typed."""
+    parts: list[Part] = [card.armor] if card.armor else []
+    names = []
+    if build := card.build:
+        parts += [build.cartridge, build.action, build.sight]
+        names += [modifier.label for modifier in build.gun.modifiers]
+    for part in parts:
+        stats = part.stats.get(card.ruleset.key)
+        names += [part.title, stats.label if stats else ""]
+    return names

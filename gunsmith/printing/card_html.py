@@ -21,7 +21,7 @@ __all__ = ["card_html", "card_picture", "name_length", "ruleset_css", "typeset"]
 LINE_LENGTH = 56
 STRIP_LENGTH = 44
 # The lines of small text that fit under each size of picture, from the largest.
-LINES_UNDER_PICTURE = {"large": 20.5, "medium": 22, "small": 23.5}
+LINES_UNDER_PICTURE = {"roomy": 14.5, "large": 19, "medium": 20.5, "small": 22}
 SMALLEST_PICTURE = "tiny"
 _PICTURE_INK = "#23201c"
 _SAVER_INK, _SAVER_ACCENT = "#8a8a8a", "#cfcfcf"

@@ -1,6 +1,5 @@
 """Circles for rounds and boxes for HP, in fives."""
 
-from itertools import count
 from typing import NamedTuple
 
 from gunsmith.rules.card import Card
@@ -9,6 +8,7 @@ CIRCLE, BOX, CHAMBER = "○", "□", "◌"
 MOST_SINGLE_MARKS = 100
 # Past that many, one mark stands for several, and two lines of them are enough.
 MOST_SHARED_MARKS = 50
+WORTHS = (5, 10, 20, 50, 100, 200)
 
 
 class Ticks(NamedTuple):
@@ -37,5 +37,4 @@ def ticks_of(card: Card) -> Ticks | None:
 def _worth_of_a_mark(total: int) -> int:
     if total <= MOST_SINGLE_MARKS:
         return 1
-    steps = (step * 10**power for power in count() for step in (5, 10, 20))
-    return next(step for step in steps if total <= step * MOST_SHARED_MARKS)
+    return next((worth for worth in WORTHS if total <= worth * MOST_SHARED_MARKS), total)

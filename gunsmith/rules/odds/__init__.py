@@ -1,0 +1,1 @@
+"""How an attack resolves: described once by each ruleset, read as exact odds or as a roll."""

@@ -1,0 +1,135 @@
+"""Where the target stands, what it is, and how the shooter holds the gun."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, TypeVar
+
+from pydantic import Field
+
+from gunsmith.rules.explanation import Origin, Sum, Term
+from gunsmith.rules.odds.attempt import Attempt
+from gunsmith.rules.parts import Armor, Stats
+from gunsmith.rules.problems import InputError
+from gunsmith.rules.schema import NOT_A_FLAG, Name, Spec
+
+if TYPE_CHECKING:
+    from gunsmith.rules.build import Build
+    from gunsmith.rules.card import Card
+    from gunsmith.rules.catalogue import Catalogue
+    from gunsmith.rules.face import Attack
+
+FARTHEST = 999_999
+MOST_HP = 999
+
+HitPoints = Annotated[int, Field(ge=1, le=MOST_HP, title="HP"), NOT_A_FLAG]
+Cover = Annotated[int, Field(ge=0, le=20, title="Cover"), NOT_A_FLAG]
+
+
+class Scene(Spec):
+    """Subclasses keep to flat fields with titles and defaults, from which forms are made."""
+
+    # None is a shot as the card has it: no range penalty, and nothing out of reach.
+    distance: Annotated[float, Field(ge=0, le=FARTHEST), NOT_A_FLAG] | None = Field(
+        None, title="Distance"
+    )
+    armor: Name | None = Field(None, title="Armor")
+
+    def beyond(self, limit: float) -> bool:
+        return self.distance is not None and self.distance > limit
+
+    def within(self, limit: float) -> bool:
+        return self.distance is not None and self.distance <= limit
+
+
+class Shot(NamedTuple):
+    """One attack line, aimed."""
+
+    # None where the line cannot be used here; `remark` then says why.
+    attempt: Attempt | None
+    # The whole modifier, or the whole skill in a roll-under game. None where the target saves.
+    to_hit: Sum | None = None
+    # The toll that drops the target.
+    drops_at: int = 1
+    remark: str = ""
+    # Rounds spent, where that is not the line's own figure.
+    ammo: int | None = None
+    # False for a line that has odds here, but that the rules would replace with another.
+    advisable: bool = True
+
+
+SceneT = TypeVar("SceneT", bound=Scene)
+StatsT = TypeVar("StatsT", bound=Stats)
+
+
+@dataclass(frozen=True)
+class Setup(Generic[SceneT]):
+    """A covered gun's card in a scene."""
+
+    card: "Card"
+    scene: SceneT
+    catalogue: "Catalogue"
+    # The player does not know the target's numbers: a roll then says what it would hit.
+    blind: bool = False
+
+    def shot(self, attack: "Attack") -> Shot:
+        assert self.card.ruleset.resolution
+        return self.card.ruleset.resolution.aim(self, attack)
+
+    def at(self, distance: float) -> "Setup[SceneT]":
+        scene = self.scene.model_copy(update={"distance": distance})
+        return Setup(self.card, scene, self.catalogue, self.blind)
+
+    @property
+    def build(self) -> "Build":
+        assert self.card.build
+        return self.card.build
+
+    @cached_property
+    def armor(self) -> Armor | None:
+        if self.blind or not self.scene.armor:
+            return None
+        try:
+            return self.catalogue.get(Armor, self.scene.armor)
+        except ValueError as error:
+            raise InputError.at("armor", str(error)) from None
+
+    def armor_stats(self, stats_type: type[StatsT]) -> StatsT | None:
+        if not self.armor:
+            return None
+        ruleset = self.card.ruleset
+        stats = self.armor.stats.get(ruleset.key)
+        if not isinstance(stats, stats_type):
+            raise InputError.at("armor", f"“{self.armor.title}” has no stats in {ruleset.name}.")
+        return stats
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resolution:
+    """How a ruleset resolves attacks."""
+
+    scene: type[Scene]
+    # The scene's fields that are the shooter's own. The rest, but for distance, are the target's.
+    toggles: tuple[str, ...] = ()
+    # The scene's fields that make no difference to one card.
+    idle_fields: Callable[["Card"], Collection[str]] = lambda card: ()
+    aim: Callable[[Setup[Any], "Attack"], Shot]
+
+    # As written after a number: "ft".
+    unit: str
+    usual_distance: int
+    # The far end of each stretch over which a card's odds hold still, nearest first.
+    bands: Callable[["Card"], Sequence[int]]
+
+    def fields_for(self, card: "Card") -> list[str]:
+        idle = self.idle_fields(card)
+        return [name for name in self.scene.model_fields if name not in idle]
+
+
+def cover_term(cover: int) -> Term:
+    return Term(-cover, "cover", Origin.YOURS)
+
+
+def situations_of(card: "Card") -> set[str]:
+    """Every situation that changes some line's modifier."""
+    return {key for attack in card.face.attacks for key in getattr(attack, "situations", ())}

@@ -1,0 +1,132 @@
+"""How an attack resolves."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from pydantic import Field
+
+from gunsmith.rules.card import Card
+from gunsmith.rules.dice import Dice
+from gunsmith.rules.explanation import Origin, Sum, Term
+from gunsmith.rules.face import Attack, RolledAttack
+from gunsmith.rules.odds.attempt import Attempt, GunFate, Harm, Mishap, Outcome, Roller
+from gunsmith.rules.odds.d20 import D20, UNARMORED_AC, ArmorClass, AttackRoll, D20Scene
+from gunsmith.rules.odds.scene import Resolution, Setup, Shot, cover_term, situations_of
+from gunsmith.rules.ruleset import stats_of
+from gunsmith.rules.rulesets.fiddly.attacks import CONE, optics_bonus
+from gunsmith.rules.rulesets.fiddly.quality import FUMBLES, Fumbles
+from gunsmith.rules.rulesets.fiddly.stats import KEY, ArmorStats, CartridgeStats, HouseRules
+
+_INCREMENTS_CHARTED = 10
+_JAMS = Mishap("Jams", "Reload to clear it.", GunFate.JAMMED)
+_BREAKS = Mishap("Breaks", "It needs gun parts, and an INT roll or an armorer.", GunFate.BROKEN)
+
+
+class FiddlyScene(D20Scene):
+    target: ArmorClass = Field(UNARMORED_AC, description="Ascending, before cover.")
+    braced: bool = Field(False, title="Braced", description="On a bipod or prone, in two hands.")
+    one_handed: bool = Field(False, title="One hand")
+
+
+@dataclass(frozen=True)
+class Soaked(Harm):
+    armor_hp: int = 0
+
+    @property
+    def steady_from(self) -> int:
+        return self.armor_hp
+
+    def damage(self, rolled: int) -> int:
+        return max(0, rolled - self.armor_hp)
+
+    def describe(self, rolled: int) -> str:
+        taken = min(rolled, self.armor_hp)
+        return f"armor takes {taken}" if taken > 0 else ""
+
+
+@dataclass(frozen=True)
+class FiddlyAttempt(Attempt):
+    attack: AttackRoll
+    damage: Dice
+    # The HP of armor that the cartridge does not pierce, and whether that is a vehicle's.
+    armor_hp: int
+    vehicle: bool
+    fumbles: Fumbles
+    single_shot: Dice
+    call_for: str
+
+    def resolve(self, roller: Roller) -> Outcome:
+        struck = self.attack.roll(roller)
+        if self.attack.fumbled(struck):
+            return Outcome("Fumble", mishap=self._fumble(roller))
+        if struck.margin is None:
+            return Outcome("Miss", call_for=self.call_for)
+        if struck.natural == 20:
+            return Outcome("Critical hit", 1, (Soaked((self.damage,)),), "It passes armor.")
+        if self.vehicle:
+            return Outcome("Hit", 1, call_for="It cannot harm the vehicle.")
+        harm = Soaked((self.damage,), self.armor_hp)
+        return Outcome(self.attack.verdict(struck), 1, (harm,), self.call_for)
+
+    def _fumble(self, roller: Roller) -> Mishap:
+        if not self.fumbles.breaks_up_to:
+            return _JAMS
+        explodes = Mishap(
+            "Explodes", "Roll DEX for half damage.", GunFate.DESTROYED, backfire=self.single_shot
+        )
+        marks = [self.fumbles.explodes_up_to + 1, self.fumbles.breaks_up_to + 1]
+        return (explodes, _BREAKS, _JAMS)[roller.grade("Fumble", D20, marks)]
+
+
+def aim(setup: Setup[FiddlyScene], attack: Attack) -> Shot:
+    assert isinstance(attack, RolledAttack)
+    scene, build = setup.scene, setup.build
+    cartridge = stats_of(build.cartridge, KEY, CartridgeStats)
+    armor = setup.armor_stats(ArmorStats)
+    stopping = armor if armor and not cartridge.ap.pierces(armor.tier) else None
+    fumbles = FUMBLES[build.gun.quality]
+    to_hit = _to_hit(setup, attack)
+    is_cone = attack.mode == CONE.key
+    attempt = FiddlyAttempt(
+        attack=AttackRoll(to_hit.total, None if setup.blind else scene.target, fumbles.highest),
+        damage=attack.damage,
+        armor_hp=stopping.hp if stopping else 0,
+        vehicle=bool(stopping and stopping.tier.is_vehicle),
+        fumbles=fumbles,
+        single_shot=cartridge.damage.plus(adds=attack.damage.adds - cartridge.damage.adds),
+        call_for="Compare the roll with every AC in the cone." if is_cone else "",
+    )
+    hp = max(1, armor.hp) if armor and armor.tier.is_vehicle else scene.hp
+    return Shot(attempt, to_hit, hp, remark="for each target in the cone" if is_cone else "")
+
+
+def _to_hit(setup: Setup[FiddlyScene], attack: RolledAttack) -> Sum:
+    scene, house = setup.scene, setup.card.house_rules
+    assert isinstance(house, HouseRules)
+    grip = "braced" if scene.braced else "one-handed" if scene.one_handed else ""
+    further = max(0, ceil((scene.distance or 0) / setup.card.face.stat("range")) - 1)
+    terms = [Term(-house.range_penalty * further, "range"), cover_term(scene.cover)]
+    if further and house.close_optics:
+        lost = -int(optics_bonus(setup.build).value)
+        terms.append(Term(lost, "optics past the first increment", Origin.HOUSE_RULE))
+    return attack.situations.get(grip, attack.to_hit).plus(*terms)
+
+
+def _idle_fields(card: Card) -> set[str]:
+    situations = situations_of(card)
+    return {name for name in RESOLUTION.toggles if name.replace("_", "-") not in situations}
+
+
+def _bands(card: Card) -> list[int]:
+    return [card.face.stat("range") * count for count in range(1, _INCREMENTS_CHARTED + 1)]
+
+
+RESOLUTION = Resolution(
+    scene=FiddlyScene,
+    toggles=("braced", "one_handed"),
+    idle_fields=_idle_fields,
+    aim=aim,
+    unit="ft",
+    usual_distance=30,
+    bands=_bands,
+)

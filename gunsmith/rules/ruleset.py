@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from gunsmith.rules.build import Build
 from gunsmith.rules.face import Face
 from gunsmith.rules.modifier import ModifiedStat
+from gunsmith.rules.odds.scene import Resolution
 from gunsmith.rules.parts import Armor, Part, PartKind, Stats
 from gunsmith.rules.schema import Spec
 
@@ -47,6 +48,9 @@ class Ruleset:
     house_rules: type[Spec] = Spec
     # The schema of what a gun keeps under this ruleset's key.
     options: type[Spec] | None = None
+
+    # How attacks resolve. A ruleset without this has no odds and no rolls.
+    resolution: Resolution | None = None
 
     # The builder shows these fields, and hides the others.
     gun_fields: frozenset[str] = frozenset()

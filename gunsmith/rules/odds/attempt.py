@@ -89,7 +89,7 @@ class Outcome(NamedTuple):
 
 
 class Attempt(ABC):
-    """One attack's numbers. Subclasses are frozen dataclasses, so equal attacks share their odds."""
+    """One attack's numbers. Subclasses are frozen dataclasses, so that odds can be cached."""
 
     @abstractmethod
     def resolve(self, roller: Roller) -> Outcome:

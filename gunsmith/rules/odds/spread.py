@@ -54,7 +54,9 @@ class Spread:
         return Spread(tuple(weights), denominator)
 
     def _packed(self, width: int) -> int:
-        return int.from_bytes(b"".join([w.to_bytes(width, "little") for w in self.weights]), "little")
+        return int.from_bytes(
+            b"".join([w.to_bytes(width, "little") for w in self.weights]), "little"
+        )
 
     def _manageable(self) -> "Spread":
         if self.denominator.bit_length() <= _MOST_BITS:

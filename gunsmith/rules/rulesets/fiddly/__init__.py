@@ -8,6 +8,7 @@ from gunsmith.rules.rulesets.fiddly.attacks import LASER
 from gunsmith.rules.rulesets.fiddly.gun import gun_face
 from gunsmith.rules.rulesets.fiddly.quality import FUMBLES
 from gunsmith.rules.rulesets.fiddly.reference import reference_face
+from gunsmith.rules.rulesets.fiddly.resolution import RESOLUTION
 
 RULESET = Ruleset(
     key=stats.KEY,
@@ -20,6 +21,7 @@ RULESET = Ruleset(
     gun_face=gun_face,
     armor_face=armor_face,
     reference_face=reference_face,
+    resolution=RESOLUTION,
     part_stats={
         "cartridge": stats.CartridgeStats,
         "sight": stats.SightStats,

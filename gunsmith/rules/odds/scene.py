@@ -73,12 +73,16 @@ class Setup(Generic[SceneT]):
     blind: bool = False
 
     def shot(self, attack: "Attack") -> Shot:
-        assert self.card.ruleset.resolution
-        return self.card.ruleset.resolution.aim(self, attack)
+        return self.resolution.aim(self, attack)
 
     def at(self, distance: float) -> "Setup[SceneT]":
         scene = self.scene.model_copy(update={"distance": distance})
         return Setup(self.card, scene, self.catalogue, self.blind)
+
+    @property
+    def resolution(self) -> "Resolution":
+        assert self.card.ruleset.resolution
+        return self.card.ruleset.resolution
 
     @property
     def build(self) -> "Build":

@@ -1,0 +1,43 @@
+"""The damage of several lines, sorted into the same bins."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from gunsmith.rules.odds.exact import Odds
+
+_MOST_BINS = 24
+_BIN_WIDTHS = (1, 2, 5, 10, 20, 40)
+# Damage that is rarer than this shares the last, open bin.
+_RARE = Fraction(1, 200)
+
+
+class Bin(NamedTuple):
+    low: int
+    # None for "or more".
+    high: int | None
+    # One for each line.
+    chances: list[Fraction]
+
+    @property
+    def label(self) -> str:
+        if self.high is None:
+            return f"{self.low}+"
+        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+
+
+def damage_bins(lines: Sequence[Odds]) -> list[Bin]:
+    """No damage first. Each line's chances add up to exactly 1."""
+    for width in _BIN_WIDTHS:
+        horizon = width * _MOST_BINS + 1
+        spreads = [odds.damage_under(horizon) for odds in lines]
+        if all(spread.at_least(horizon) < _RARE for spread in spreads):
+            break
+    bins = [Bin(0, 0, [spread.chance(0, 0) for spread in spreads])]
+    for low in range(1, horizon + 1, width):
+        rest = [spread.at_least(low) for spread in spreads]
+        if low == horizon or (low > 1 and max(rest) < _RARE):
+            return [*bins, Bin(low, None, rest)] if any(rest) else bins
+        high = low + width - 1
+        bins.append(Bin(low, high, [spread.chance(low, high) for spread in spreads]))
+    return bins

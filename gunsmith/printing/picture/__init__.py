@@ -1,22 +1,133 @@
-"""Side views of guns and armor, as inline SVG."""
+"""Side views of guns and armor, as inline SVG.
 
+A body is chosen by the gun's frame, action and era. It returns a chassis, on which every other
+part is drawn in the same way for all bodies, so any build makes one connected object.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from gunsmith.printing.picture import armor as armors
+from gunsmith.printing.picture import attachments, handguns, military, ordnance, sporting, workings
+from gunsmith.printing.picture.features import Chassis, Features
+from gunsmith.printing.picture.sketch import Sketch
 from gunsmith.rules.build import Build
 from gunsmith.rules.parts import Armor
+from gunsmith.rules.vocabulary import (
+    ARTILLERY,
+    HANDGUNS,
+    SELF_LOADERS,
+    ArmorShape,
+    Barrel,
+    Era,
+    Feed,
+    Frame,
+    Mechanism,
+)
+
+Body = Callable[[Sketch, Features], Chassis]
 
 INK = "#23201c"
+_WALNUT, _OLIVE, _SLATE = "#a06a3a", "#85866c", "#6f93a6"
+_FURNITURE = {Era.MODERN: _OLIVE, Era.FUTURE: _SLATE}
+# Small things are drawn small, so that they read as small beside the others.
+_FILL = {Frame.DERRINGER: 0.8, Frame.GRENADE: 0.85, Frame.SMALL_CANNON: 0.9}
+_BOMBS = {
+    Frame.GRENADE: ordnance.grenade,
+    Frame.SATCHEL: ordnance.satchel,
+    Frame.POWDER_BARREL: ordnance.powder_barrel,
+}
+_ARMOR = {
+    ArmorShape.VEST: armors.vest,
+    ArmorShape.CUIRASS: armors.cuirass,
+    ArmorShape.SUIT: armors.suit,
+    ArmorShape.VEHICLE: armors.vehicle,
+}
+_PARTS = (
+    workings.draw_barrels,
+    workings.draw_action,
+    workings.draw_feed,
+    attachments.draw_shoulder_stock,
+    attachments.draw_sight,
+    attachments.draw_fittings,
+    attachments.draw_repairs,
+)
 
 
 def gun_picture(build: Build, ink: str = INK, accent: str | None = None) -> str:
-    """The gun with its metal in `ink` and its furniture in `accent`."""
-    return _svg("M330 70H880V100H620V130H540L550 240H490L470 130H430L400 210H350Z", ink)
+    """The gun, its metal in `ink` and its furniture in `accent` or a colour of its era."""
+    return _gun_picture(Features.of(build), ink, accent or _FURNITURE.get(build.era, _WALNUT))
 
 
 def armor_picture(armor: Armor, ink: str = INK, accent: str | None = None) -> str:
-    return _svg("M430 20H470Q500 70 530 20H570L610 130V280H390V130Z", ink)
+    return _armor_picture(armor.type, ink, accent or _OLIVE)
 
 
-def _svg(outline: str, ink: str) -> str:
-    return (
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 300" aria-hidden="true">'
-        f'<path fill="{ink}" d="{outline}"/></svg>'
-    )
+@lru_cache(maxsize=4096)
+def _gun_picture(gun: Features, ink: str, accent: str) -> str:
+    sketch = Sketch()
+    if gun.frame in _BOMBS:
+        _BOMBS[gun.frame](sketch)
+    else:
+        chassis = _body(gun)(sketch, gun)
+        for draw in _PARTS:
+            draw(sketch, gun, chassis)
+    return sketch.svg(ink, accent, _FILL.get(gun.frame, 1))
+
+
+@lru_cache(maxsize=64)
+def _armor_picture(shape: ArmorShape, ink: str, accent: str) -> str:
+    sketch = Sketch()
+    _ARMOR[shape](sketch)
+    return sketch.svg(ink, accent)
+
+
+def _body(gun: Features) -> Body:
+    if gun.frame in ARTILLERY:
+        return ordnance.cannon
+    if gun.mechanism is Mechanism.ROTARY:
+        return military.rotary_gun
+    return (gun.frame in HANDGUNS and _handgun_body(gun)) or _long_body(gun)
+
+
+def _handgun_body(gun: Features) -> Body | None:
+    """None for the actions that make a handgun a cut-down rifle."""
+    match gun.mechanism:
+        case Mechanism.MUZZLE_LOADER:
+            return handguns.lock_pistol
+        case Mechanism.BREAK | Mechanism.PEPPERBOX:
+            return handguns.revolver if gun.feed is Feed.CYLINDER else handguns.break_pistol
+        case Mechanism.BOLT | Mechanism.LEVER | Mechanism.PUMP:
+            return None
+    if gun.feed is Feed.CYLINDER or gun.mechanism not in SELF_LOADERS:
+        return handguns.automatic if gun.feed is Feed.BOX else handguns.revolver
+    fed_in_front = gun.feed in (Feed.INTERNAL, Feed.BELT) or gun.is_antique
+    return handguns.broomhandle if fed_in_front else handguns.automatic
+
+
+def _long_body(gun: Features) -> Body:
+    if gun.mechanism is Mechanism.MUZZLE_LOADER:
+        return sporting.musket
+    if gun.era is Era.FUTURE:
+        return military.future_gun
+    if gun.mechanism is Mechanism.BOLT:
+        return sporting.rifle
+    if gun.mechanism not in SELF_LOADERS or gun.feed in (Feed.TUBE, Feed.CYLINDER):
+        return sporting.sporter
+    if gun.feed is Feed.BELT:
+        return military.machine_gun
+    if gun.frame is Frame.SMG:
+        return _submachine_body(gun)
+    is_long = gun.barrel is Barrel.LONG
+    is_sporting = not gun.is_automatic and gun.capacity <= 15 and not is_long
+    if gun.feed in (Feed.INTERNAL, Feed.NONE) or is_sporting:
+        return sporting.rifle
+    return military.assault_rifle if gun.is_wooden else military.carbine
+
+
+def _submachine_body(gun: Features) -> Body:
+    if gun.barrel in (Barrel.SAWN_OFF, Barrel.SHORT):
+        return military.machine_pistol
+    if gun.is_wooden and gun.feed is Feed.DRUM and gun.barrel is Barrel.STANDARD:
+        return sporting.rifle
+    return military.submachine_gun

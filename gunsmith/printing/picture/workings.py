@@ -1,0 +1,162 @@
+"""The barrels, action and feed, drawn on any chassis."""
+
+from math import log2, sqrt
+
+from gunsmith.printing.picture.features import Chassis, Features
+from gunsmith.printing.picture.sketch import Sketch
+from gunsmith.rules.vocabulary import SELF_LOADERS, CartridgeKind, Era, Feed, Mechanism
+
+_HAMMER = "-30,6 ~-34,-10 -48,-12 ~-54,-28 -76,-26 -76,-20 ~-60,-16 -62,18"
+_SELECTOR_PIPS = {Mechanism.SELECT_FIRE: 2, Mechanism.FULL_AUTO: 1}
+
+
+def draw_barrels(sketch: Sketch, gun: Features, chassis: Chassis) -> None:
+    breech, muzzle, girth = chassis.breech, chassis.muzzle, chassis.girth(gun)
+    half = girth if gun.barrels > 1 or not chassis.own_girth else chassis.bore
+    sketch.metal.box(breech, -half, muzzle, half)
+    rows = min(gun.barrels, 3 + (gun.barrels > 4))
+    if muzzle - breech > 40:
+        for row in range(1, rows):
+            y = half * (2 * row / rows - 1)
+            sketch.glint.rule(breech + 24, y, muzzle - 4, y)
+    tip = sketch.at(muzzle, 0)
+    if gun.ammunition is CartridgeKind.SCRAP:
+        bell = girth + 22
+        tip.metal.shape(f"-90,{-half} ~-24,{-half} 0,{-bell} 0,{bell} ~-24,{half} -90,{half}")
+        tip.bright.box(-4, -bell, 6, bell)
+    elif gun.ammunition is CartridgeKind.SHELL and chassis.own_girth:
+        tip.metal.box(-8, -girth, 10, girth)
+    if gun.rifled:
+        tip.glint.hatch(-46, -18, half - 6, 6 - half, 14, lean=8)
+
+
+def draw_action(sketch: Sketch, gun: Features, chassis: Chassis) -> None:
+    if chassis.trigger:
+        guard = sketch.at(*chassis.trigger)
+        guard.wire.line(chassis.guard, "6,0 ~-4,14 8,27")
+    if chassis.shows_action:
+        return
+    port = sketch.at(*chassis.port)
+    hammer = sketch.at(chassis.port.x - 34, chassis.rail.y)
+    match gun.mechanism:
+        case Mechanism.MUZZLE_LOADER:
+            _lock(port)
+        case Mechanism.BOLT:
+            port.bright.box(-30, -8, 50, 6)
+            port.hardware.shape("-76,-8 -62,-8 -76,36 -86,32")
+            port.bright.disc(-83, 40, 11)
+        case Mechanism.LEVER:
+            hammer.at(-10, 4).metal.shape(_HAMMER)
+            port.bright.shape("0,8 44,8 ~56,16 44,24 0,24")
+            loop = sketch.at(*(chassis.trigger or chassis.well))
+            loop.wire.line("-26,0 -32,22 ~-40,62 ~-130,86 ~-140,42 ~-80,26 -32,16")
+        case Mechanism.PUMP:
+            port.bright.box(-14, -16, 46, 2)
+            _slide(sketch, chassis)
+        case Mechanism.BREAK:
+            hammer.at(22, 4).metal.shape(_HAMMER)
+            port.bright.disc(52, 16, 8)
+            port.glint.line("-34,4 14,4 ~30,16 14,26 -34,26")
+        case Mechanism.PEPPERBOX:
+            hammer.metal.shape("-14,16 ~-8,-28 30,-28 108,-24 108,0 96,0 94,-15 30,-17 14,6")
+            port.glint.line("-26,14 ~-20,-10 ~10,-6 ~8,20 ~-10,16 -6,6")
+        case Mechanism.SINGLE_ACTION:
+            hammer.metal.shape(_HAMMER)
+            hammer.metal.box(-50, 0, 0, 14)
+        case Mechanism.DOUBLE_ACTION:
+            hammer.metal.shape("0,0 -40,-4 -76,-14 -74,-2 -50,14 0,14")
+        case mechanism if mechanism in SELF_LOADERS:
+            port.bright.box(-20, -9, 40, 7)
+            for pip in range(_SELECTOR_PIPS.get(mechanism, 3 * (mechanism is Mechanism.ROTARY))):
+                port.bright.disc(-42 - 16 * pip, 0, 5)
+
+
+def _lock(port: Sketch) -> None:
+    port.hardware.shape(
+        "-34,-8 ~-56,-30 -38,-52 -50,-70 -38,-74 -28,-62 0,-66 2,-52 -20,-44 ~-30,-30 -14,-8",
+        "18,-10 ~30,-36 20,-66 28,-68 ~44,-40 36,-22 52,-18 48,-8",
+    )
+    port.bright.shape("-76,12 ~-50,-12 -20,-10 56,-10 ~76,2 56,14 -30,16")
+    port.bright.disc(-26, 2, 4)
+
+
+def _slide(sketch: Sketch, chassis: Chassis) -> None:
+    x, y = chassis.fore
+    left = max(x - 160, min(chassis.breech + 24, x - 60))
+    sketch.metal.box(min(chassis.breech, left), y - 22, x + 24, y - 6)
+    sketch.furniture.shape(
+        f"{left},{y - 28} {x + 10},{y - 28} ~{x + 20},{y + 12} {x - 6},{y + 12} "
+        f"{left + 12},{y + 14} ~{left - 8},{y + 12}"
+    )
+    sketch.bright.hatch(left + 22, x - 10, y - 18, y + 3, 17)
+
+
+def draw_feed(sketch: Sketch, gun: Features, chassis: Chassis) -> None:
+    well = sketch.at(*chassis.well)
+    half = chassis.magazine_width / 2
+    match gun.feed:
+        case Feed.CYLINDER:
+            _cylinder(sketch.at(*chassis.port, chassis.cylinder_scale), gun.capacity)
+        case Feed.TUBE:
+            _tube(sketch, gun, chassis)
+        case Feed.INTERNAL:
+            depth = min(4 + gun.capacity**2 / 3, 50)
+            well.metal.shape(f"{-half},-24 {half},-24 {half},{depth * 0.7} {-half},{depth}")
+        case Feed.BOX if chassis.magazine_in_grip:
+            drop = min(6 + gun.capacity / 3 + max(gun.capacity - 20, 0) * 3, 90)
+            lean = drop * 0.22 * (half > 30)
+            well.metal.shape(f"{-half},-8 {half},-8 {half - lean},{drop} {-half - lean},{drop}")
+            well.metal.box(-half - lean - 3, drop - 5, half - lean + 6, drop + 2)
+        case Feed.BOX:
+            _box_magazine(well, gun, half)
+        case Feed.DRUM:
+            radius = min(36 + 3.6 * sqrt(gun.capacity), 84)
+            drum = well.at(0, radius - 14)
+            drum.hardware.disc(0, 0, radius)
+            drum.glint.disc(0, 0, radius - 12)
+            drum.bright.disc(0, 0, 12)
+        case Feed.BELT:
+            _belt(well, gun.capacity)
+
+
+def _cylinder(port: Sketch, capacity: int) -> None:
+    port.bright.shape("-54,-32 -48,-40 50,-40 56,-32 56,32 50,40 -48,40 -54,32")
+    flutes = min(max(capacity // 2, 1), 5)
+    for flute in range(flutes):
+        y, half = 80 * (flute + 0.5) / flutes - 40, min(16 / flutes, 6)
+        port.bright.shape(f"56,{y - half} -8,{y - half} ~-22,{y} -8,{y + half} 56,{y + half}")
+    port.bright.rule(-36, -40, -36, 40)
+
+
+def _tube(sketch: Sketch, gun: Features, chassis: Chassis) -> None:
+    shortest = min(chassis.fore.x + 50, chassis.muzzle - 24)
+    fullness = min(gun.capacity / (8 if gun.ammunition is CartridgeKind.SHELL else 9), 1)
+    end = shortest + (chassis.muzzle - 8 - shortest) * fullness**2
+    top = chassis.girth(gun) + 7
+    sketch.metal.box(min(chassis.breech, chassis.port.x), top, end, top + 13)
+    sketch.metal.box(end - 26, 0, end - 16, top + 15)
+
+
+def _box_magazine(well: Sketch, gun: Features, half: float) -> None:
+    length = min(24 + gun.capacity * 4.2, 140 + gun.capacity / 3, 190)
+    curved = gun.capacity > 20 and gun.era is not Era.FUTURE and (half > 25 or not gun.is_wooden)
+    bend = length * ((0.42 if gun.is_wooden else 0.22) if curved else 0.06)
+    lift = half * 2.4 * bend / length + 4
+    well.metal.shape(
+        f"{-half},-12 {half},-12 ~{half},{length * 0.5 - lift / 2} {half + bend * 0.9},{length - lift} "
+        f"{bend - half * 0.9},{length} ~{-half},{length * 0.56}"
+    )
+    if length > 60:
+        for x in (-half / 3, half / 3) if half > 25 else (0,):
+            foot = length - 16 - lift * (x + half) / (2 * half)
+            well.glint.line(
+                f"{x + bend * 0.06},34 ~{x + bend * 0.2},{length * 0.6} {x + bend * 0.78},{foot}"
+            )
+
+
+def _belt(well: Sketch, capacity: int) -> None:
+    rounds = round(min(max(log2(capacity), 3), 8))
+    for index in range(rounds):
+        x, y = -0.7 * index**2, -26 + index * 19
+        well.at(x, y).bright.shape("-38,-8 16,-8 44,0 16,8 -38,8")
+        well.metal.box(x - 24, y - 8, x + 6, y + 12)

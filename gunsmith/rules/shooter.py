@@ -23,7 +23,7 @@ class Shooter(Spec):
     novice: bool = Field(False, title="New to firearms")
     skill: Annotated[int, Field(ge=0, le=99), NOT_A_FLAG] | None = Field(None, title="Guns skill")
     shooting_die: Annotated[int, BeforeValidator(_without_d)] | None = Field(
-        None, title="Shooting die", json_schema_extra={"examples": list(SHOOTING_DICE)}
+        None, title="Shooting die", examples=list(SHOOTING_DICE)
     )
     wild_card: bool = Field(False, title="Wild Card")
     play: ShooterState | None = None

@@ -1,6 +1,6 @@
 """Turning descriptions into cards, with one library's parts, shooters and house rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Self, TypeVar
 
@@ -9,7 +9,7 @@ from gunsmith.rules.build import Build
 from gunsmith.rules.card import Card
 from gunsmith.rules.catalogue import Catalogue
 from gunsmith.rules.gun import GunSpec, WornArmorSpec
-from gunsmith.rules.library import LibrarySpec
+from gunsmith.rules.library import Homebrew, LibrarySpec
 from gunsmith.rules.parts import Action, Armor, Cartridge, Part, Sight
 from gunsmith.rules.problems import InputError, Problem
 from gunsmith.rules.registry import DEFAULT_RULESET, rulesets
@@ -123,6 +123,28 @@ class Workshop:
             ruleset=chosen,
             house_rules=self.house_rules[chosen.key],
             draw=chosen.reference_face,
+        )
+
+    def excerpt(self, guns: Sequence[GunSpec]) -> LibrarySpec:
+        """A library of these guns, with only the homebrew and shooters that they need."""
+        builds = [self.build(gun) for gun in guns]
+        parts = {
+            (part.kind, part.name): part
+            for build in builds
+            for part in (build.cartridge, build.sight, build.action)
+            if self.catalogue.is_homebrew(part)
+        }
+        shooters = {build.shooter.name: build.shooter for build in builds if build.shooter}
+        return LibrarySpec(
+            ruleset=self.default_ruleset,
+            house_rules={
+                key: switches
+                for key, switches in self.house_rules.items()
+                if switches.as_data() != type(switches)().as_data()
+            },
+            homebrew=Homebrew.of(parts.values()),
+            shooters=tuple(shooters.values()),
+            guns=tuple(guns),
         )
 
     def _part(self, part_type: type[P], name: str, problems: list[Problem]) -> P | None:

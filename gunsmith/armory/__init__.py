@@ -1,0 +1,1 @@
+"""What is stored: the models, and the ways to read and change them."""

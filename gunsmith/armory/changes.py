@@ -1,0 +1,181 @@
+"""Saving one entry or setting, with its history, and never over another's unseen change."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from gunsmith.armory.models import (
+    PART_MODELS,
+    Entry,
+    Gun,
+    Library,
+    PartRow,
+    Revision,
+    Shooter,
+    Tag,
+    WornArmor,
+)
+from gunsmith.armory.models.library import new_stamp
+from gunsmith.armory.setup import entry_columns
+from gunsmith.armory.shelf import Shelf
+from gunsmith.rules import limits, shooter
+from gunsmith.rules.gun import GunSpec, WornArmorSpec
+from gunsmith.rules.parts import Part
+from gunsmith.rules.problems import InputError
+from gunsmith.rules.schema import Spec
+from gunsmith.rules.spelling import quoted
+
+E = TypeVar("E", bound=Entry)
+
+# Sent after the commit, with `library` and `gun_ids`.
+guns_saved = Signal()
+
+_MOST: dict[str, tuple[int, str]] = {
+    Gun.kind: (limits.GUNS_PER_LIBRARY, "guns"),
+    Shooter.kind: (limits.SHOOTERS_PER_LIBRARY, "shooters"),
+    WornArmor.kind: (limits.ARMOR_PER_LIBRARY, "pieces of armor"),
+    **{str(kind): (limits.HOMEBREW_PER_KIND, f"homebrew {kind} parts") for kind in PART_MODELS},
+}
+
+
+class ConflictError(Exception):
+    """Someone else saved the entry after this editor opened it."""
+
+    def __init__(self, current: Entry) -> None:
+        self.current = current
+
+
+@contextmanager
+def editing(library: Library) -> Iterator[Shelf]:
+    """One transaction, with the library locked against other writers and freshly read."""
+    with transaction.atomic():
+        library.refresh_from_db(from_queryset=Library.objects.select_for_update())
+        yield Shelf(library, can_edit=True)
+
+
+def restamp(library: Library) -> None:
+    library.stamp = new_stamp()
+    library.save(update_fields=["stamp"])
+
+
+def check_room(shelf: Shelf, kind: str, adding: int) -> None:
+    most, things = _MOST[kind]
+    if adding and (total := shelf.entries(kind).count() + adding) > most:
+        raise InputError.at("", f"The limit is {most:,} {things} a library; this makes {total:,}.")
+
+
+def announce(library: Library, guns: Iterable[Gun]) -> None:
+    ids = [gun.pk for gun in guns]
+    transaction.on_commit(lambda: guns_saved.send_robust(Gun, library=library, gun_ids=ids))
+
+
+def index_tags(guns: Iterable[Gun]) -> None:
+    Tag.objects.bulk_create(
+        Tag(gun_id=gun.pk, name=name) for gun in guns for name in gun.data.get("tags", ())
+    )
+
+
+def save_gun(library: Library, spec: GunSpec, gun: Gun | None = None, stamp: str = "") -> Gun:
+    """Add a gun, or change one. `stamp` is the gun's stamp when the editor opened it."""
+    with editing(library) as shelf:
+        shelf.workshop.checked_card(spec)
+        columns = shelf.setup.gun_columns(spec)
+        saved = _save(shelf, gun or Gun(library=library, hidden=spec.hidden), columns, stamp)
+        saved.tags.all().delete()
+        index_tags([saved])
+        announce(library, [saved])
+    return saved
+
+
+def save_worn_armor(
+    library: Library, spec: WornArmorSpec, worn: WornArmor | None = None, stamp: str = ""
+) -> WornArmor:
+    with editing(library) as shelf:
+        columns = shelf.setup.armor_columns(spec)
+        return _save(shelf, worn or WornArmor(library=library), columns, stamp)
+
+
+def save_shooter(
+    library: Library, spec: shooter.Shooter, row: Shooter | None = None, stamp: str = ""
+) -> Shooter:
+    with editing(library) as shelf:
+        namesake = shelf.workshop.shooters.get(spec.name.casefold())
+        if namesake and shelf.setup.id_of(namesake) != (row and row.pk):
+            raise InputError.at("name", f"There is already a shooter called {quoted(spec.name)}.")
+        saved = _save(shelf, row or Shooter(library=library), entry_columns(spec), stamp)
+        restamp(library)
+        announce(library, shelf.guns().filter(shooter=saved).only("id"))
+    return saved
+
+
+def save_part(library: Library, spec: Part, row: PartRow | None = None, stamp: str = "") -> PartRow:
+    with editing(library) as shelf:
+        for field, spellings in [("name", [spec.name]), ("aliases", spec.aliases)]:
+            for spelling in spellings:
+                namesake = shelf.workshop.catalogue.find(type(spec), spelling)
+                if namesake and shelf.setup.id_of(namesake) != (row and row.pk):
+                    message = f"{quoted(spelling)} already means the {spec.kind} {namesake.title}."
+                    raise InputError.at(field, f"{message} Choose another name.")
+        new = PART_MODELS[spec.kind](library=library)
+        saved = _save(shelf, row or new, entry_columns(spec), stamp)
+        restamp(library)
+        if saved.kind != "armor":
+            guns = list(shelf.guns().filter(**{saved.kind: saved}))
+            _check_they_still_make_sense(shelf, guns)
+            announce(library, guns)
+    return saved
+
+
+def _check_they_still_make_sense(shelf: Shelf, guns: list[Gun]) -> None:
+    for gun in guns:
+        try:
+            shelf.workshop.checked_card(shelf.spec(gun))
+        except InputError as error:
+            reason = error.problems[0].message
+            raise InputError.at("", f"This would break {quoted(gun.name)}. {reason}") from None
+
+
+def save_settings(library: Library, name: str, ruleset: str, house_rules: dict[str, Spec]) -> None:
+    with editing(library):
+        library.name = name
+        library.ruleset = ruleset
+        library.house_rules = {key: switches.as_data() for key, switches in house_rules.items()}
+        library.save(update_fields=["name", "ruleset", "house_rules"])
+        restamp(library)
+
+
+def revise(library: Library, entry: Entry, columns: dict[str, Any]) -> Revision:
+    """Give the entry new values, in memory. Returns the unsaved record of its old ones."""
+    revision = Revision(
+        library=library,
+        kind=entry.kind,
+        entry_id=entry.pk,
+        snapshot=entry.snapshot(),
+        saved_at=entry.updated_at,
+    )
+    for column, value in columns.items():
+        setattr(entry, column, value)
+    entry.stamp = new_stamp()
+    entry.updated_at = timezone.now()
+    return revision
+
+
+def _save(shelf: Shelf, entry: E, columns: dict[str, Any], stamp: str) -> E:
+    if entry.pk:
+        entry.refresh_from_db()
+    if entry.binned_at or not entry.pk:
+        # A save brings back what someone else binned meanwhile, sooner than lose the work.
+        check_room(shelf, entry.kind, 1)
+    elif all(getattr(entry, column) == value for column, value in columns.items()):
+        return entry
+    if entry.pk and stamp and stamp != entry.stamp:
+        raise ConflictError(entry)
+    revision = revise(shelf.library, entry, columns | {"binned_at": None})
+    if entry.pk:
+        revision.save()
+    entry.save()
+    return entry

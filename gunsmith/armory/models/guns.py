@@ -1,0 +1,69 @@
+from django.db import models
+
+from gunsmith.armory.models.entry import Entry
+from gunsmith.armory.models.library import Library, secret_field
+from gunsmith.armory.models.parts import Action, Armor, Cartridge, Sight
+from gunsmith.rules import limits, shooter
+
+
+class Belonging(Entry):
+    """An entry with play state. Play changes neither its stamp nor its history."""
+
+    play = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Shooter(Belonging):
+    kind = "shooter"
+
+    library = models.ForeignKey(Library, models.CASCADE, related_name="shooters")
+    # For the play link.
+    secret = secret_field()
+
+    def spec(self) -> shooter.Shooter:
+        return shooter.Shooter.parse({"name": self.name, "play": self.play, **self.data})
+
+
+class Gun(Belonging):
+    kind = "gun"
+    tracked = (*Entry.tracked, "cartridge_id", "action_id", "sight_id", "shooter_id")
+
+    library = models.ForeignKey(Library, models.CASCADE, related_name="guns")
+    cartridge = models.ForeignKey(Cartridge, models.RESTRICT, related_name="+")
+    action = models.ForeignKey(Action, models.RESTRICT, related_name="+")
+    sight = models.ForeignKey(Sight, models.RESTRICT, null=True, blank=True, related_name="+")
+    shooter = models.ForeignKey(Shooter, models.SET_NULL, null=True, blank=True, related_name="+")
+    hidden = models.BooleanField(default=False)
+    # For the gun's own link.
+    secret = secret_field()
+    # Case-folded here, since SQLite folds only ASCII.
+    sort_name = models.TextField()
+    search_text = models.TextField()
+
+    class Meta:
+        # Each holds all that the library page filters on, so a page never reads other guns' rows.
+        indexes = [
+            models.Index(fields=["library", "binned_at", "id", "hidden"]),
+            models.Index(fields=["library", "binned_at", "sort_name", "hidden"]),
+        ]
+
+
+class Tag(models.Model):
+    """An index of the tags in each gun's data."""
+
+    gun = models.ForeignKey(Gun, models.CASCADE, related_name="tags")
+    name = models.CharField(max_length=limits.TAG_LENGTH)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class WornArmor(Belonging):
+    kind = "worn-armor"
+    tracked = (*Entry.tracked, "armor_id", "shooter_id")
+
+    library = models.ForeignKey(Library, models.CASCADE, related_name="worn_armor")
+    armor = models.ForeignKey(Armor, models.RESTRICT, related_name="+")
+    shooter = models.ForeignKey(Shooter, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -1,0 +1,34 @@
+import secrets
+
+from django.db import models
+
+from gunsmith.rules import limits
+
+
+def new_secret() -> str:
+    """128 random bits, for a link."""
+    return secrets.token_urlsafe(16)
+
+
+def new_stamp() -> str:
+    """Marks one state of a row. Random, so that no restored backup can repeat one."""
+    return secrets.token_hex(8)
+
+
+def secret_field() -> "models.CharField[str, str]":
+    return models.CharField(max_length=32, unique=True, default=new_secret)
+
+
+class Library(models.Model):
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    ruleset = models.CharField(max_length=40, blank=True)
+    house_rules = models.JSONField(default=dict)
+    print_choices = models.JSONField(default=dict)
+    view_secret = secret_field()
+    edit_secret = secret_field()
+    # Changes with the settings, a shooter or a part: all that a gun's card needs but the gun.
+    stamp = models.CharField(max_length=16, default=new_stamp)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,47 @@
+from typing import ClassVar
+
+from django.db import models
+
+from gunsmith.armory.models.entry import Entry
+from gunsmith.armory.models.library import Library
+from gunsmith.rules.parts import PART_TYPES, Part, PartKind
+
+
+class PartRow(Entry):
+    """A library's homebrew part or, with no library, a stock part."""
+
+    kind: ClassVar[PartKind]
+
+    library = models.ForeignKey(Library, models.CASCADE, null=True, blank=True, related_name="+")
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(
+                fields=["name"], condition=models.Q(library=None), name="one_stock_%(class)s_a_name"
+            )
+        ]
+
+    def spec(self) -> Part:
+        return PART_TYPES[self.kind].parse({"name": self.name, **self.data})
+
+
+class Cartridge(PartRow):
+    kind = "cartridge"
+
+
+class Sight(PartRow):
+    kind = "sight"
+
+
+class Action(PartRow):
+    kind = "action"
+
+
+class Armor(PartRow):
+    kind = "armor"
+
+
+PART_MODELS: dict[PartKind, type[PartRow]] = {
+    model.kind: model for model in (Cartridge, Sight, Action, Armor)
+}

@@ -1,0 +1,99 @@
+"""A library's parts, shooters and settings, and the translation of its rows to and from specs."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.db.models import Q
+
+from gunsmith.armory.models import PART_MODELS, Gun, Library, Shooter, WornArmor
+from gunsmith.rules import shooter
+from gunsmith.rules.gun import GunSpec, WornArmorSpec
+from gunsmith.rules.parts import Part
+from gunsmith.rules.registry import parse_by_ruleset
+from gunsmith.rules.schema import Spec
+from gunsmith.rules.workshop import Workshop
+from gunsmith.stock import stock_catalogue
+
+_OWN_COLUMNS = ("name", "play", "hidden", "cartridge", "action", "sight", "armor", "shooter")
+
+
+def entry_columns(spec: Spec) -> dict[str, Any]:
+    """The `name` and `data` columns for any entry's spec."""
+    data = spec.as_data()
+    rest = {key: value for key, value in data.items() if key not in _OWN_COLUMNS}
+    return {"name": data["name"], "data": rest}
+
+
+class Setup:
+    """Shared between requests and threads: read it, never change it."""
+
+    def __init__(self, library_id: int) -> None:
+        library = Library.objects.get(pk=library_id)
+        # Binned rows have names here too, for the sake of binned guns and old revisions.
+        self._names: dict[tuple[str, int | None], str | None] = {}
+        self._ids: dict[tuple[str, str], int] = {}
+        self.homebrew: list[Part] = []
+        for kind, model in PART_MODELS.items():
+            rows = model.objects.filter(Q(library=None) | Q(library=library)).order_by("id")
+            for row in sorted(rows, key=lambda row: row.library_id is not None):
+                self._names[kind, row.pk] = row.name
+                if not row.binned_at:
+                    self._ids[kind, row.name] = row.pk
+                    self.homebrew += [row.spec()] if row.library_id else []
+        shooters = []
+        for row in Shooter.objects.filter(library=library).order_by("id"):
+            self._names["shooter", row.pk] = None if row.binned_at else row.name
+            if not row.binned_at:
+                self._ids["shooter", row.name] = row.pk
+                shooters.append(row.spec().model_copy(update={"play": None}))
+        self.house_rules = parse_by_ruleset(library.house_rules, lambda each: each.house_rules)
+        self.workshop = Workshop(
+            stock_catalogue().extended(self.homebrew), shooters, self.house_rules, library.ruleset
+        )
+
+    def id_of(self, spec: Part | shooter.Shooter | None) -> int | None:
+        if spec is None:
+            return None
+        return self._ids[spec.kind if isinstance(spec, Part) else "shooter", spec.name]
+
+    def _named(self, row: Gun | WornArmor, *kinds: str) -> dict[str, Any]:
+        """The row's fields. KeyError if it refers to a row that is newer than this setup."""
+        ids = {kind: getattr(row, f"{kind}_id") for kind in kinds}
+        names = {kind: self._names[kind, pk] for kind, pk in ids.items() if pk}
+        return {"name": row.name, "play": row.play, **row.data, **names}
+
+    def gun_spec(self, gun: Gun) -> GunSpec:
+        named = self._named(gun, "cartridge", "action", "sight", "shooter")
+        return GunSpec.parse(named | {"hidden": gun.hidden})
+
+    def armor_spec(self, worn: WornArmor) -> WornArmorSpec:
+        return WornArmorSpec.parse(self._named(worn, "armor", "shooter"))
+
+    def gun_columns(self, gun: GunSpec) -> dict[str, Any]:
+        """The columns that a save writes. Raises InputError for a gun with no meaning."""
+        build = self.workshop.build(gun)
+        words = [gun.name, gun.frame.label, build.era.label, *gun.fittings, *gun.tags, gun.notes]
+        return entry_columns(gun) | {
+            "cartridge_id": self.id_of(build.cartridge),
+            "action_id": self.id_of(build.action),
+            "sight_id": self.id_of(build.sight) if gun.sight else None,
+            "shooter_id": self.id_of(build.shooter),
+            "sort_name": gun.name.casefold(),
+            "search_text": "\n".join(words).casefold(),
+        }
+
+    def armor_columns(self, worn: WornArmorSpec) -> dict[str, Any]:
+        card = self.workshop.armor_card(worn)
+        return entry_columns(worn) | {
+            "armor_id": self.id_of(card.armor),
+            "shooter_id": self.id_of(self.workshop.shooters.get(card.holder.casefold())),
+        }
+
+
+@lru_cache(maxsize=64)
+def _setup_at(library_id: int, stamp: str) -> Setup:
+    return Setup(library_id)
+
+
+def setup_of(library: Library) -> Setup:
+    return _setup_at(library.pk, library.stamp)

@@ -1,0 +1,97 @@
+"""Reading a library, as an editor or as a viewer."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+
+from gunsmith.armory.models import PART_MODELS, Entry, Gun, Library, Shooter, WornArmor
+from gunsmith.armory.setup import Setup, setup_of
+from gunsmith.rules.card import Card
+from gunsmith.rules.gun import GunSpec, WornArmorSpec
+from gunsmith.rules.library import Homebrew, LibrarySpec
+from gunsmith.rules.workshop import Workshop
+
+T = TypeVar("T")
+
+_MODELS: list[type[Entry]] = [Gun, Shooter, WornArmor, *PART_MODELS.values()]
+ENTRY_MODELS = {model.kind: model for model in _MODELS}
+
+
+class Shelf:
+    """What one kind of link sees. Only an editor sees hidden guns and private notes."""
+
+    def __init__(self, library: Library, *, can_edit: bool) -> None:
+        self.library = library
+        self.can_edit = can_edit
+
+    @property
+    def setup(self) -> Setup:
+        return setup_of(self.library)
+
+    @property
+    def workshop(self) -> Workshop:
+        return self.setup.workshop
+
+    def entries(self, kind: str, *, binned: bool = False) -> QuerySet[Any]:
+        rows: QuerySet[Any] = ENTRY_MODELS[kind].objects.all()
+        rows = rows.filter(library=self.library, binned_at__isnull=not binned)
+        if kind == Gun.kind and not self.can_edit:
+            rows = rows.filter(hidden=False)
+        return rows.order_by("id")
+
+    def guns(self) -> QuerySet[Gun]:
+        return self.entries(Gun.kind)
+
+    def shooters(self) -> QuerySet[Shooter]:
+        return self.entries(Shooter.kind)
+
+    def worn_armor(self) -> QuerySet[WornArmor]:
+        return self.entries(WornArmor.kind)
+
+    def spec(self, gun: Gun) -> GunSpec:
+        spec = self._read(lambda setup: setup.gun_spec(gun))
+        if spec.private_notes and not self.can_edit:
+            return spec.model_copy(update={"private_notes": ""})
+        return spec
+
+    def armor_spec(self, worn: WornArmor) -> WornArmorSpec:
+        return self._read(lambda setup: setup.armor_spec(worn))
+
+    def card(self, gun: Gun, ruleset: str | None = None) -> Card:
+        spec = self.spec(gun)
+        return self.workshop.card(spec, ruleset)
+
+    def cards(self, ruleset: str | None = None) -> list[Card]:
+        return [self.card(gun, ruleset) for gun in self.guns()]
+
+    def armor_card(self, worn: WornArmor, ruleset: str | None = None) -> Card:
+        spec = self.armor_spec(worn)
+        return self.workshop.armor_card(spec, ruleset)
+
+    def library_spec(self) -> LibrarySpec:
+        """The whole library, as its file holds it."""
+        guns = tuple(self.spec(gun) for gun in self.guns())
+        armor = tuple(self.armor_spec(worn) for worn in self.worn_armor())
+        return LibrarySpec(
+            name=self.library.name,
+            ruleset=self.library.ruleset or None,
+            house_rules=self.setup.house_rules,
+            homebrew=Homebrew.of(self.setup.homebrew),
+            shooters=tuple(shooter.spec() for shooter in self.shooters()),
+            guns=guns,
+            armor=armor,
+        )
+
+    def excerpt(self, guns: Iterable[Gun]) -> LibrarySpec:
+        """Some guns, with only the homebrew and shooters that they need."""
+        specs = [self.spec(gun) for gun in guns]
+        return self.workshop.excerpt(specs)
+
+    def _read(self, translate: Callable[[Setup], T]) -> T:
+        try:
+            return translate(self.setup)
+        except KeyError:
+            # Someone added the row's part or shooter after we read the library.
+            self.library.refresh_from_db()
+            return translate(self.setup)

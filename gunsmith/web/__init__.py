@@ -1,0 +1,1 @@
+"""Access, forms, views and the API."""

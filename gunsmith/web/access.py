@@ -1,0 +1,142 @@
+"""The one place where a link becomes the right to see or change something."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from gunsmith.armory.models import Gun, Library, Shooter
+from gunsmith.armory.shelf import Shelf
+
+View = Callable[..., HttpResponseBase]
+
+_COOKIE_PREFIX = "library-"
+_COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
+_MOST_REMEMBERED = 200
+
+
+class Access(Shelf):
+    """A library, opened by its view link or its edit link."""
+
+    def __init__(self, library: Library, secret: str) -> None:
+        super().__init__(library, can_edit=secret == library.edit_secret)
+        self.secret = secret
+
+    def url(self, name: str = "library", *args: object, **query: Any) -> str:
+        """The path of a route under this same link."""
+        return reverse(name, args=[self.secret, *args], query=query)
+
+    def gun(self, gun_id: int) -> Gun:
+        return get_object_or_404(self.guns(), pk=gun_id)
+
+
+def as_editor(library: Library) -> Access:
+    return Access(library, library.edit_secret)
+
+
+def as_viewer(library: Library) -> Access:
+    return Access(library, library.view_secret)
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    """The absolute address to give to other people."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+def _opened_by(secrets: list[str]) -> list[Access]:
+    libraries = Library.objects.filter(Q(view_secret__in=secrets) | Q(edit_secret__in=secrets))
+    return [
+        as_editor(library) if library.edit_secret in secrets else as_viewer(library)
+        for library in libraries.order_by("-id")
+    ]
+
+
+def remembered(request: HttpRequest) -> list[Access]:
+    """The libraries that this browser has opened, by links that still work. Newest first."""
+    secrets = [
+        secret
+        for name, secret in request.COOKIES.items()
+        if name.startswith(_COOKIE_PREFIX) and secret.isascii() and secret.isprintable()
+    ]
+    return _opened_by(secrets[:_MOST_REMEMBERED]) if secrets else []
+
+
+def remember(request: HttpRequest, response: HttpResponseBase, access: Access) -> None:
+    """Keep the link in a cookie, unless this browser already holds the better one."""
+    name = f"{_COOKIE_PREFIX}{access.library.pk}"
+    if name in response.cookies or (
+        not access.can_edit and request.COOKIES.get(name) == access.library.edit_secret
+    ):
+        return
+    response.set_cookie(
+        name,
+        access.secret,
+        max_age=_COOKIE_SECONDS,
+        httponly=True,
+        samesite="Lax",
+        secure=request.is_secure(),
+    )
+
+
+def forget(response: HttpResponseBase, library_id: int) -> None:
+    response.delete_cookie(f"{_COOKIE_PREFIX}{library_id}", samesite="Lax")
+
+
+def viewer(view: Callable[Concatenate[HttpRequest, Access, ...], HttpResponseBase]) -> View:
+    """For a route under either link. The view receives an Access in place of the secret."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, secret: str, **kwargs: Any) -> HttpResponseBase:
+        found = _opened_by([secret])
+        if not found:
+            raise Http404
+        response = view(request, found[0], **kwargs)
+        if response.get("Content-Type", "").startswith("text/html"):
+            remember(request, response, found[0])
+        return response
+
+    return opened
+
+
+def editor(view: Callable[Concatenate[HttpRequest, Access, ...], HttpResponseBase]) -> View:
+    """For a route that only the edit link may use."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, access: Access, /, **kwargs: Any) -> HttpResponseBase:
+        if not access.can_edit:
+            raise PermissionDenied
+        return view(request, access, **kwargs)
+
+    return viewer(guarded)
+
+
+def gun_link(view: Callable[Concatenate[HttpRequest, Shelf, Gun, ...], HttpResponseBase]) -> View:
+    """For a route under a gun's own link. Show that gun alone, and none of the library's links."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, secret: str, **kwargs: Any) -> HttpResponseBase:
+        found = Gun.objects.select_related("library").filter(binned_at=None, hidden=False)
+        gun = get_object_or_404(found, secret=secret)
+        return view(request, Shelf(gun.library, can_edit=False), gun, **kwargs)
+
+    return opened
+
+
+def play_link(
+    view: Callable[Concatenate[HttpRequest, Shelf, Shooter, ...], HttpResponseBase],
+) -> View:
+    """For a route under a shooter's play link. Reach that shooter alone."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, secret: str, **kwargs: Any) -> HttpResponseBase:
+        found = Shooter.objects.select_related("library").filter(binned_at=None)
+        shooter = get_object_or_404(found, secret=secret)
+        return view(request, Shelf(shooter.library, can_edit=False), shooter, **kwargs)
+
+    return opened

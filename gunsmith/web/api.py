@@ -1,0 +1,59 @@
+"""The JSON API. It needs no cookie and no CSRF token."""
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+from pydantic_core import to_json
+
+from gunsmith.exchange.library_json import read_library
+from gunsmith.rules import limits
+from gunsmith.rules.card import Card
+from gunsmith.rules.library import LibrarySpec
+from gunsmith.rules.problems import InputError
+from gunsmith.rules.workshop import checked_cards
+from gunsmith.stock import stock_catalogue
+from gunsmith.web.access import Access, as_viewer, public_url, viewer
+from gunsmith.web.founding import found_library
+from gunsmith.web.odds.api import cards_data
+from gunsmith.web.query import asked_ruleset
+
+
+def _posted_library(request: HttpRequest) -> LibrarySpec:
+    if request.method != "POST":
+        raise InputError.at("", "Send a library file as the body of a POST request.")
+    try:
+        return read_library(request.body)
+    except RequestDataTooBig:
+        megabytes = limits.UPLOAD_BYTES // 2**20
+        raise InputError.at("", f"The limit is {megabytes} MB an upload.") from None
+
+
+def _cards_response(request: HttpRequest, cards: list[Card]) -> HttpResponse:
+    body = to_json({"cards": cards_data(cards, request.GET)})
+    return HttpResponse(body, content_type="application/json")
+
+
+@csrf_exempt
+def cards(request: HttpRequest) -> HttpResponse:
+    library = _posted_library(request)
+    ruleset = asked_ruleset(request.GET)
+    return _cards_response(request, checked_cards(library, stock_catalogue(), ruleset))
+
+
+@csrf_exempt
+def libraries(request: HttpRequest) -> HttpResponse:
+    library = _posted_library(request)
+    checked_cards(library, stock_catalogue())
+    access = found_library(request, library)
+    links = {
+        "view_url": public_url(request, as_viewer(access.library).url()),
+        "edit_url": public_url(request, access.url()),
+    }
+    return JsonResponse(links, status=201)
+
+
+@require_safe
+@viewer
+def library_cards(request: HttpRequest, access: Access) -> HttpResponse:
+    return _cards_response(request, access.cards(asked_ruleset(request.GET)))

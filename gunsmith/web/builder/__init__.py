@@ -1,0 +1,1 @@
+"""The workbench: a gun that lives in its address until it is saved."""

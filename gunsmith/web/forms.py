@@ -1,0 +1,118 @@
+"""Django forms made from the schemas, which stay the only judges of what is valid."""
+
+from collections.abc import Iterable, Mapping
+from types import UnionType
+from typing import Annotated, Any, Generic, Literal, TypeVar, Union, get_args, get_origin
+
+from django import forms
+from django.http import QueryDict
+from pydantic.fields import FieldInfo
+
+from gunsmith.rules.choice import Choice
+from gunsmith.rules.problems import InputError, Problem
+from gunsmith.rules.schema import Spec
+
+S = TypeVar("S", bound=Spec)
+
+# The status of a form shown again with its errors. htmx swaps it in.
+REFUSED = 422
+
+
+def text_field(label: str, help_text: str = "", **attrs: Any) -> forms.Field:
+    widget = forms.TextInput(attrs)
+    return forms.Field(label=label, help_text=help_text, required=False, widget=widget)
+
+
+def number_field(label: str, help_text: str = "", **attrs: Any) -> forms.Field:
+    widget = forms.NumberInput(attrs)
+    return forms.Field(label=label, help_text=help_text, required=False, widget=widget)
+
+
+def notes_field(label: str, help_text: str = "") -> forms.Field:
+    return forms.Field(label=label, help_text=help_text, required=False, widget=forms.Textarea)
+
+
+def flag_field(label: str, help_text: str = "") -> forms.Field:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+def select_field(label: str, choices: Iterable[Any], help_text: str = "") -> forms.Field:
+    widget = forms.Select(choices=list(choices))
+    return forms.Field(label=label, help_text=help_text, required=False, widget=widget)
+
+
+def _plain_type(annotation: Any) -> Any:
+    """The type without its constraints or `| None`."""
+    if get_origin(annotation) in (Annotated, Union, UnionType):
+        return _plain_type(get_args(annotation)[0])
+    return annotation
+
+
+def field_for(name: str, info: FieldInfo) -> forms.Field:
+    label, help_text = info.title or name.replace("_", " ").capitalize(), info.description or ""
+    kind = _plain_type(info.annotation)
+    blank = [("", "–")] if info.default is None else []
+    if kind is bool:
+        return flag_field(label, help_text)
+    if isinstance(kind, type) and issubclass(kind, Choice):
+        return select_field(label, blank + [(each.value, each.label) for each in kind], help_text)
+    if values := get_args(kind) if get_origin(kind) is Literal else info.examples:
+        return select_field(label, blank + [(str(each), str(each)) for each in values], help_text)
+    if kind is int:
+        return number_field(label, help_text)
+    if kind is float:
+        return number_field(label, help_text, step="any")
+    return (notes_field if name.endswith("notes") else text_field)(label, help_text)
+
+
+def form_values(spec: Spec) -> dict[str, Any]:
+    """A flat spec's fields, as a form shows them."""
+    return {
+        name: ", ".join(map(str, value)) if isinstance(value, list) else value
+        for name, value in spec.as_data().items()
+    }
+
+
+class SchemaCheckedForm(forms.Form):
+    def add_problems(self, problems: Iterable[Problem]) -> None:
+        """Put each message beside its field, or at the top if there is no such field."""
+        for problem in problems:
+            field = problem.where.partition("[")[0].partition(".")[0]
+            self.add_error(field if field in self.fields else None, problem.message)
+
+
+class SpecForm(SchemaCheckedForm, Generic[S]):
+    """A form for a flat schema. After `is_valid()`, `value` holds the result.
+
+    The fields of `current` that the form leaves out are kept.
+    """
+
+    value: S
+
+    def __init__(
+        self,
+        spec_type: type[S],
+        data: QueryDict | None = None,
+        *,
+        current: S | None = None,
+        fields: Iterable[str] | None = None,
+        widgets: Mapping[str, forms.Field] | None = None,
+        prefix: str | None = None,
+    ) -> None:
+        infos = spec_type.model_fields
+        defaults = {name: info.default for name, info in infos.items() if not info.is_required()}
+        initial = (
+            form_values(current) if current else {k: v for k, v in defaults.items() if v != ()}
+        )
+        super().__init__(data, initial=initial, prefix=prefix)
+        self.spec_type = spec_type
+        self.kept = current.as_data() if current else {}
+        for name in infos if fields is None else fields:
+            self.fields[name] = (widgets or {}).get(name) or field_for(name, infos[name])
+
+    def clean(self) -> dict[str, Any]:
+        try:
+            self.value = self.spec_type.parse(self.kept | self.cleaned_data)
+        except InputError as error:
+            self.add_problems(error.problems)
+        return self.cleaned_data

@@ -1,0 +1,1 @@
+"""Play at the table."""

@@ -1,0 +1,32 @@
+"""Query options that many routes share."""
+
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+
+from gunsmith.rules.problems import InputError
+from gunsmith.rules.registry import ruleset_key
+from gunsmith.rules.spelling import quoted
+
+
+def asked_ruleset(query: QueryDict) -> str | None:
+    text = query.get("ruleset")
+    try:
+        return ruleset_key(text) if text else None
+    except ValueError as error:
+        raise InputError.at("ruleset", str(error)) from None
+
+
+def asked_ids(query: QueryDict, name: str) -> list[int]:
+    """Row ids, given one at a time or with commas."""
+    texts = [text for value in query.getlist(name) for text in value.split(",") if text]
+    for text in texts:
+        if not (text.isascii() and text.isdigit() and len(text) <= 18):
+            raise InputError.at(name, f"{quoted(text)} is not an id.")
+    return [int(text) for text in texts]
+
+
+def with_query(query: QueryDict, **changes: object) -> str:
+    """The query string with some options changed. An empty value drops its option."""
+    options = dict(query.lists()) | changes
+    return urlencode({key: value for key, value in options.items() if value}, doseq=True)

@@ -1,0 +1,43 @@
+"""The Jinja environment for pages."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+import segno
+from django.contrib.messages import get_messages
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.timesince import timesince
+from jinja2 import Environment
+from markupsafe import Markup
+
+from gunsmith.printing.card_html import card_html, typeset
+from gunsmith.rules.registry import rulesets
+from gunsmith.rules.spelling import counted
+from gunsmith.web.query import with_query
+
+
+def url(name: str, *args: object, **query: Any) -> str:
+    return reverse(name, args=args, query=query)
+
+
+@lru_cache(maxsize=256)
+def qr_svg(address: str, title: str) -> Markup:
+    code = segno.make_qr(address)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
+
+
+def environment(**options: Any) -> Environment:
+    env = Environment(trim_blocks=True, lstrip_blocks=True, **options)
+    env.globals.update(
+        url=url,
+        static=cache(static),
+        get_messages=get_messages,
+        rulesets=rulesets,
+        card_html=card_html,
+        counted=counted,
+        with_query=with_query,
+        qr_svg=qr_svg,
+    )
+    env.filters.update(typeset=typeset, timesince=timesince)
+    return env

@@ -1,0 +1,16 @@
+"""The real settings, with a data folder of the test run's own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["GUNSMITH_DATA_DIR"] = tempfile.mkdtemp(prefix="gunsmith-test-")
+atexit.register(shutil.rmtree, os.environ["GUNSMITH_DATA_DIR"], ignore_errors=True)
+
+from gunsmith.settings import *  # noqa: E402, F403
+from gunsmith.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # On disk, so that each thread of the live server has its own connection.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

@@ -1,0 +1,53 @@
+import pytest
+
+from tests.samples import BERETTA, M4, MUSKET, VERA
+
+
+def post(client, path, **library):
+    return client.post(path, library, content_type="application/json")
+
+
+def test_cards_come_back_in_order_and_nothing_is_stored(client):
+    response = post(client, "/api/cards", guns=[M4, MUSKET])
+
+    m4, musket = response.json()["cards"]
+    assert (m4["name"], m4["attacks"][0]["to_hit"], m4["stats"]["range"]) == ("M4 Carbine", 1, 60)
+    assert (musket["covered"], musket["attacks"]) == (False, [])
+
+
+@pytest.mark.parametrize("path", ["/api/cards", "/api/libraries"])
+@pytest.mark.parametrize(
+    ("change", "where", "words"),
+    [
+        ({"action": "blot"}, "guns[1].action", "Did you mean “bolt”"),
+        ({"action": "muzzle-loader"}, "guns[1].cartridge", "cannot chamber"),
+        ({"name": "x" * 81}, "guns[1].name", "80 characters"),
+        ({"capacity": True}, "guns[1].capacity", "not a whole number"),
+        ({"capacty": 5}, "guns[1].capacty", "Did you mean “capacity”"),
+        ({"shooter": "Nobody"}, "guns[1].shooter", "Unknown shooter"),
+        ({"fiddly": {"slots": "lots"}}, "guns[1].fiddly.slots", "1/3"),
+    ],
+)
+def test_a_refusal_says_where_and_why(client, path, change, where, words):
+    response = post(client, path, guns=[M4, BERETTA | change])
+
+    [error] = response.json()["errors"]
+    assert (response.status_code, error["where"]) == (400, where)
+    assert words in error["message"]
+
+
+def test_too_many_guns_are_refused_by_the_limit(client):
+    response = post(client, "/api/cards", guns=[M4] * 2001)
+
+    assert "2,000 guns" in response.json()["errors"][0]["message"]
+
+
+@pytest.mark.django_db
+def test_a_new_library_has_two_links_that_give_its_cards(client):
+    response = post(client, "/api/libraries", shooters=[VERA], guns=[M4 | {"shooter": "Vera"}])
+
+    links = response.json()
+    assert response.status_code == 201
+    assert links["view_url"] != links["edit_url"]
+    for link in links.values():
+        assert client.get(link + "cards.json").json()["cards"][0]["attacks"][0]["to_hit"] == 3

@@ -7,6 +7,7 @@ from math import ceil
 
 from markupsafe import Markup
 
+from gunsmith.printing.options import POKER, Size
 from gunsmith.printing.picture import armor_picture, gun_picture
 from gunsmith.printing.templating import render
 from gunsmith.printing.ticks import Ticks, ticks_of
@@ -15,26 +16,33 @@ from gunsmith.printing.wording import Figure, Wording
 from gunsmith.rules.card import Card
 from gunsmith.rules.registry import rulesets
 
-__all__ = ["card_html", "card_picture", "name_length", "ruleset_css", "typeset"]
+__all__ = ["card_html", "ruleset_css", "typeset"]
 
 # About how many characters of small text, and of a strip of stats, fit across a poker card.
 LINE_LENGTH = 56
 STRIP_LENGTH = 44
 # The lines of small text that fit under each size of picture, from the largest.
 LINES_UNDER_PICTURE = {"roomy": 14.5, "large": 19, "medium": 20.5, "small": 22}
-SMALLEST_PICTURE = "tiny"
-_PICTURE_INK = "#23201c"
+PICTURE_SIZES = [*LINES_UNDER_PICTURE, "tiny"]
+# In points on a poker card, and in em.
+POKER_EM, LINE_HEIGHT = 10, 0.76
+INK = "#23201c"
 _SAVER_INK, _SAVER_ACCENT = "#8a8a8a", "#cfcfcf"
 
 # Explanations are tied to their figures by id, and a page may hold one card twice.
 _serial = count()
 
 
-def card_html(card: Card, *, explain: bool = False, ink_saver: bool = False) -> Markup:
+def card_html(
+    card: Card, *, explain: bool = False, size: Size = POKER, ink_saver: bool = False
+) -> Markup:
     """With `explain`, each figure is a button that opens its sum."""
     words = Wording(card)
     ticks = ticks_of(card)
-    strips = list(_strips(words.stats))
+    em = em_of(size)
+    breadth = (size.width / em) / (POKER.width / POKER_EM)
+    spare_lines = (size.height / em - POKER.height / POKER_EM) / LINE_HEIGHT
+    strips = list(_strips(words.stats, breadth))
     return render(
         "card.html",
         card=card,
@@ -42,9 +50,9 @@ def card_html(card: Card, *, explain: bool = False, ink_saver: bool = False) -> 
         ticks=ticks,
         strips=strips,
         picture=card_picture(card, ink_saver=ink_saver),
-        picture_size=_picture_size(words, len(strips), ticks),
+        picture_size=_picture_size(_lines(words, len(strips), ticks, breadth) - spare_lines),
         name_length=name_length(card.name),
-        crowded=_is_crowded(words),
+        crowded=_is_crowded(words, breadth),
         ink_saver=ink_saver,
         explain=explain,
         next_serial=_serial.__next__,
@@ -52,7 +60,7 @@ def card_html(card: Card, *, explain: bool = False, ink_saver: bool = False) -> 
 
 
 def card_picture(card: Card, *, ink_saver: bool = False) -> Markup:
-    ink, accent = (_SAVER_INK, _SAVER_ACCENT) if ink_saver else (_PICTURE_INK, card.ruleset.colour)
+    ink, accent = (_SAVER_INK, _SAVER_ACCENT) if ink_saver else (INK, card.ruleset.colour)
     if card.build:
         return Markup(gun_picture(card.build, ink=ink, accent=accent))
     return Markup(armor_picture(card.armor, ink=ink, accent=accent) if card.armor else "")
@@ -67,26 +75,37 @@ def ruleset_css() -> str:
     )
 
 
+def em_of(size: Size) -> float:
+    """The type size in points. It grows with the card, and never falls below a poker card's."""
+    return POKER_EM * max(1, min(size.width / POKER.width, size.height / POKER.height))
+
+
 def name_length(name: str) -> str:
     return "short" if len(name) <= 22 else "medium" if len(name) <= 30 else "long"
 
 
-def _strips(stats: list[Figure]) -> Iterator[list[Figure]]:
+def _strips(stats: list[Figure], breadth: float) -> Iterator[list[Figure]]:
     """The stats in as few rows as hold them, of even length."""
     width = sum(max(len(stat.label), len(stat.text) * 1.15) + 2 for stat in stats)
     if stats:
-        each = ceil(len(stats) / ceil(width / STRIP_LENGTH))
+        each = ceil(len(stats) / ceil(width / (STRIP_LENGTH * breadth)))
         yield from (stats[start : start + each] for start in range(0, len(stats), each))
 
 
-def _is_crowded(words: Wording) -> bool:
+def _is_crowded(words: Wording, breadth: float) -> bool:
     """Whether the attack table needs smaller figures to keep each line on one row."""
     damage = max((len(line.damage.text) for line in words.attacks), default=0)
-    return damage + 4 * (len(words.situations) + words.has_skill) > 16
+    return damage + 4 * (len(words.situations) + words.has_skill) + 22 > 38 * breadth
 
 
-def _picture_size(words: Wording, strips: int, ticks: Ticks | None) -> str:
-    """The largest picture that leaves room for the text, by a count of its lines."""
+def _picture_size(lines: float) -> str:
+    """The largest picture that leaves room for the text."""
+    fitting = (size for size, room in LINES_UNDER_PICTURE.items() if lines <= room)
+    return next(fitting, PICTURE_SIZES[-1])
+
+
+def _lines(words: Wording, strips: int, ticks: Ticks | None, breadth: float) -> float:
+    """About how many lines of small text the card's height comes to, without its picture."""
     card = words.card
     paragraphs = [
         card.description,
@@ -94,14 +113,12 @@ def _picture_size(words: Wording, strips: int, ticks: Ticks | None) -> str:
         *(f"{rule.label} {rule.text}" for rule in words.rules),
         *card.notes.splitlines(),
     ]
-    lines = (
-        sum(ceil(len(paragraph) / LINE_LENGTH) for paragraph in paragraphs)
+    return (
+        sum(ceil(len(paragraph) / LINE_LENGTH / breadth) for paragraph in paragraphs)
         + sum(2.1 if line.note else 1.55 for line in words.attacks)
         + sum(len(table.rows) * 1.1 + 2.5 for table in words.tables)
         + 2.5 * strips
-        + (ceil((len(ticks.marks) + len(ticks.key) / 2 + 7) / 31) if ticks else 0)
+        + (ceil((len(ticks.marks) + len(ticks.key) / 2 + 7) / 31 / breadth) if ticks else 0)
         + (len(card.name) > 40)
         + bool(card.notes) / 2
     )
-    fitting = (size for size, room in LINES_UNDER_PICTURE.items() if lines <= room)
-    return next(fitting, SMALLEST_PICTURE)

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
 
 from gunsmith import bundle
@@ -13,7 +13,7 @@ from gunsmith import bundle
 def _environment() -> Environment:
     return Environment(
         loader=FileSystemLoader(bundle.TEMPLATES / "card"),
-        autoescape=True,
+        autoescape=select_autoescape(),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

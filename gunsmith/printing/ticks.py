@@ -7,8 +7,8 @@ from gunsmith.rules.card import Card
 CIRCLE, BOX, CHAMBER = "○", "□", "◌"
 MOST_SINGLE_MARKS = 100
 # Past that many, one mark stands for several, and two lines of them are enough.
-MOST_SHARED_MARKS = 50
-WORTHS = (5, 10, 20, 50, 100, 200)
+MOST_SHARED_MARKS = 40
+WORTHS = (5, 10, 20, 25, 50, 100, 250)
 
 
 class Ticks(NamedTuple):

@@ -1,0 +1,31 @@
+"""A rendered card, in the form that is cached and placed on sheets."""
+
+import json
+from itertools import accumulate, pairwise
+from typing import NamedTuple, Self
+
+
+class Artwork(NamedTuple):
+    # Each page's PDF content stream, deflated. Pages after the first are continuation cards.
+    pages: list[bytes]
+    # By the streams' name for it: a bundled face, and the glyph ids used, as bits.
+    fonts: dict[str, tuple[str, int]]
+    # The streams' names for opacities: "a0.5" for a fill, "A1" for a stroke.
+    opacities: list[str]
+    # A PDF whose first page's resources hold whatever else is used, such as a system font.
+    extras: bytes
+    # The characters that no font has.
+    missing: str
+
+    def to_bytes(self) -> bytes:
+        blobs = [self.extras, *self.pages]
+        header = [self.fonts, self.opacities, self.missing, [len(blob) for blob in blobs]]
+        return json.dumps(header).encode() + b"\n" + b"".join(blobs)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        header, _, body = data.partition(b"\n")
+        fonts, opacities, missing, lengths = json.loads(header.decode())
+        edges = accumulate(lengths, initial=0)
+        extras, *pages = [body[start:end] for start, end in pairwise(edges)]
+        return cls(pages, fonts, opacities, extras, missing)

@@ -1,0 +1,75 @@
+"""What a worker is asked to render: some HTML, and the page that it goes on."""
+
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple
+
+from gunsmith import bundle
+from gunsmith.printing.backs import back_html
+from gunsmith.printing.card_html import card_html, em_of
+from gunsmith.printing.fonts import FACES, font_path
+from gunsmith.printing.options import SheetOptions, Size
+from gunsmith.rules.card import Card
+
+WHITE = "#ffffff"
+# Of a character of the credit and of the repeated name, in em. The second allows for CJK.
+_CREDIT_CHARACTER, _NAME_CHARACTER = 0.29, 0.75
+
+
+class Page(NamedTuple):
+    """The arguments of a stylesheet in templates/card/. Few differ, so workers keep them parsed."""
+
+    stylesheet: str
+    size: Size
+    ink_saver: bool = False
+    colour: str = WHITE
+    credit_lines: int = 0
+    name_lines: int = 0
+
+
+class Drawing(NamedTuple):
+    html: str
+    page: Page
+    # For an error message.
+    name: str
+
+    @property
+    def key(self) -> str:
+        """A digest of everything that the artwork depends on."""
+        return sha256(f"{_renderer()}{self.page}{self.html}".encode()).hexdigest()
+
+
+def front_of(card: Card, options: SheetOptions) -> Drawing:
+    size = options.card_size
+    across = size.width / em_of(size) - 1
+    page = _card_page(card, options)._replace(
+        credit_lines=ceil(len(card.ruleset.credit) * _CREDIT_CHARACTER / across),
+        name_lines=ceil((len(card.name) * _NAME_CHARACTER + 4) / across),
+    )
+    return Drawing(str(card_html(card, size=size, ink_saver=options.ink_saver)), page, card.name)
+
+
+def back_of(card: Card, link: str, options: SheetOptions) -> Drawing:
+    html = back_html(card, link, size=options.card_size, ink_saver=options.ink_saver)
+    return Drawing(str(html), _card_page(card, options), card.name)
+
+
+def _card_page(card: Card, options: SheetOptions) -> Page:
+    colour = WHITE if options.ink_saver else card.ruleset.colour
+    return Page("card-page.css", options.card_size, options.ink_saver, colour)
+
+
+@cache
+def _renderer() -> str:
+    """The fonts, stylesheets and code that turn a drawing into artwork."""
+    files = [
+        *map(font_path, FACES),
+        *sorted((bundle.STATIC / "css").glob("card*.css")),
+        *sorted((bundle.TEMPLATES / "card").glob("*.css")),
+        *(Path(__file__).with_name(name) for name in ("renderer.py", "artwork.py", "fonts.py")),
+    ]
+    digest = sha256(b"".join(file.read_bytes() for file in files))
+    return f"{version('weasyprint')} {digest.hexdigest()}"

@@ -1,0 +1,141 @@
+"""The bundled fonts, and one copy of each for a whole PDF.
+
+WeasyPrint writes text as the font's own glyph ids, so any subset that keeps the ids serves every
+card. tests/printing/test_fonts.py compares the pixels with those of WeasyPrint's own PDF.
+"""
+
+import zlib
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+import pikepdf
+import uharfbuzz as hb
+from pikepdf import Dictionary, Name
+
+from gunsmith import bundle
+
+# By file name: the CSS family and weight.
+FACES = {
+    "sans-regular": ("Gunsmith Sans", 400),
+    "sans-bold": ("Gunsmith Sans", 700),
+    "serif-bold": ("Gunsmith Serif", 700),
+}
+_SYMBOLIC = 4
+_MOST_CMAP_ENTRIES = 100
+
+
+def font_path(face: str) -> Path:
+    return bundle.STATIC / "fonts" / f"{face}.ttf"
+
+
+@cache
+def font_file(face: str) -> bytes:
+    return font_path(face).read_bytes()
+
+
+@cache
+def characters(face: str) -> dict[int, str]:
+    """The character of each glyph id. Where several share a glyph, the lowest."""
+    font = hb.Font(hb.Face(font_file(face)))
+    codes = sorted(font.face.unicodes, reverse=True)
+    return {font.get_nominal_glyph(code): chr(code) for code in codes}
+
+
+def subset(file: bytes, glyphs: Iterable[int], index: int = 0) -> bytes:
+    """The font with only these glyphs, under their own ids."""
+    wanted = hb.SubsetInput()
+    wanted.glyph_set.update(hb.Set(set(glyphs)))
+    wanted.flags = (
+        hb.SubsetFlags.RETAIN_GIDS
+        | hb.SubsetFlags.NO_HINTING
+        | hb.SubsetFlags.NOTDEF_OUTLINE
+        | hb.SubsetFlags.DESUBROUTINIZE
+    )
+    for table in (b"GPOS", b"GSUB", b"GDEF"):
+        wanted.drop_table_tag_set.add(int.from_bytes(table))
+    return bytes(hb.subset(hb.Face(file, index), wanted).blob.data)
+
+
+def embed(pdf: pikepdf.Pdf, face: str, used: int) -> pikepdf.Object:
+    """Add a face to `pdf`, cut to the glyph ids that are bits of `used`."""
+    cut = _cut(face, used)
+    descriptor = Dictionary(
+        Type=Name.FontDescriptor,
+        FontName=Name(cut.name),
+        Flags=_SYMBOLIC,
+        FontBBox=[0, cut.descent, 1000, cut.ascent],
+        ItalicAngle=0,
+        Ascent=cut.ascent,
+        Descent=cut.descent,
+        CapHeight=cut.ascent,
+        StemV=80,
+        FontFile2=pdf.make_stream(cut.deflated, Filter=Name.FlateDecode, Length1=cut.length),
+    )
+    glyphs = Dictionary(
+        Type=Name.Font,
+        Subtype=Name.CIDFontType2,
+        BaseFont=Name(cut.name),
+        CIDSystemInfo=Dictionary(Registry="Adobe", Ordering="Identity", Supplement=0),
+        CIDToGIDMap=Name.Identity,
+        W=pikepdf.Object.parse(cut.widths),
+        FontDescriptor=pdf.make_indirect(descriptor),
+    )
+    return pdf.make_indirect(
+        Dictionary(
+            Type=Name.Font,
+            Subtype=Name.Type0,
+            BaseFont=Name(cut.name),
+            Encoding=Name("/Identity-H"),
+            DescendantFonts=[pdf.make_indirect(glyphs)],
+            ToUnicode=pdf.make_stream(cut.deflated_cmap, Filter=Name.FlateDecode),
+        )
+    )
+
+
+class _Cut(NamedTuple):
+    name: str
+    deflated: bytes
+    length: int
+    widths: bytes
+    deflated_cmap: bytes
+    ascent: int
+    descent: int
+
+
+@lru_cache(maxsize=60)
+def _cut(face: str, used: int) -> _Cut:
+    glyphs = [glyph for glyph in range(used.bit_length()) if used >> glyph & 1]
+    font = hb.Font(hb.Face(font_file(face)))
+    font.scale = (1000, 1000)
+    extents = font.get_font_extents("ltr")
+    file = subset(font_file(face), glyphs)
+    # The PDF standard marks a subset with six capitals that tell it from other subsets.
+    tag = "".join(chr(ord("A") + byte % 26) for byte in sha256(file).digest()[:6])
+    widths = " ".join(f"{glyph} [{font.get_glyph_h_advance(glyph)}]" for glyph in glyphs)
+    return _Cut(
+        name=f"/{tag}+Gunsmith-{face}",
+        deflated=zlib.compress(file),
+        length=len(file),
+        widths=f"[{widths}]".encode(),
+        deflated_cmap=zlib.compress(_to_unicode(face, glyphs).encode()),
+        ascent=extents.ascender,
+        descent=extents.descender,
+    )
+
+
+def _to_unicode(face: str, glyphs: list[int]) -> str:
+    """The map that lets a reader search and copy the text."""
+    pairs = [f"<{glyph:04x}> <{ord(characters(face)[glyph]):04x}>\n" for glyph in glyphs]
+    starts = range(0, len(pairs), _MOST_CMAP_ENTRIES)
+    blocks = [pairs[start : start + _MOST_CMAP_ENTRIES] for start in starts]
+    return (
+        "/CIDInit /ProcSet findresource begin 12 dict begin begincmap\n"
+        "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def\n"
+        "/CMapName /Adobe-Identity-UCS def /CMapType 2 def\n"
+        "1 begincodespacerange <0000> <ffff> endcodespacerange\n"
+        + "".join(f"{len(block)} beginbfchar\n{''.join(block)}endbfchar\n" for block in blocks)
+        + "endcmap CMapName currentdict /CMap defineresource pop end end"
+    )

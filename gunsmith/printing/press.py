@@ -1,0 +1,188 @@
+"""From cards to PDF: render what is not cached, then place it all."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from gunsmith.printing import tasks
+from gunsmith.printing.artwork import Artwork
+from gunsmith.printing.geometry import Sheet, Slot, sheet_for
+from gunsmith.printing.imposition import Leaf, Side, impose
+from gunsmith.printing.options import Backs, SheetOptions
+from gunsmith.printing.proofs import Entry, Proof, proofs_of
+from gunsmith.printing.workers import BACKGROUND, Task, Workers
+from gunsmith.rules import limits
+from gunsmith.rules.card import Card
+from gunsmith.rules.problems import InputError
+from gunsmith.rules.spelling import counted
+
+# Told how many drawings are done, and of how many.
+Progress = Callable[[int, int], None]
+# New artwork is stored this many at a time, so that a job that fails keeps what it had.
+STORED_TOGETHER = 50
+
+
+class Cache(Protocol):
+    def get_many(self, keys: Collection[str]) -> Mapping[str, bytes]: ...
+
+    def set_many(self, artwork: Mapping[str, bytes]) -> None: ...
+
+
+class Printed(NamedTuple):
+    pdf: bytes
+    # In words: which cards run on to another, and which characters no font has.
+    notices: list[str]
+
+
+def cards_pdf(
+    cards: Sequence[Card],
+    options: SheetOptions | None = None,
+    *,
+    title: str = "Gunsmith cards",
+    progress: Progress | None = None,
+) -> Printed:
+    """Print each card, in its gun's number of copies, with workers that last for this call.
+
+    Raises InputError for a job that cannot be printed, and PrintError if rendering fails.
+    """
+    entries = [Entry.of(card, card.build.gun.copies if card.build else 1) for card in cards]
+    with closing(Workers()) as workers:
+        return Press(workers).cards(entries, options or SheetOptions(), title, progress)
+
+
+class Run:
+    """Cards to print, and as much of their artwork as is ready."""
+
+    def __init__(self, entries: Sequence[Entry], options: SheetOptions) -> None:
+        self.copies = [entry.copies for entry in entries]
+        check_card_count(sum(self.copies))
+        self.options = options
+        self.sheet = sheet_for(options)
+        self.sides = [proofs_of(entry, options) for entry in entries]
+        self.proofs = [proof for sides in self.sides for proof in sides if proof]
+        self.artwork: dict[str, Artwork] = {}
+
+    def leaves(self) -> list[Leaf]:
+        """In order, up to the first card that is not ready."""
+        leaves: list[Leaf] = []
+        for (front, back), copies in zip(self.sides, self.copies, strict=True):
+            if front.key not in self.artwork or (back and back.key not in self.artwork):
+                break
+            face = self.artwork[front.key]
+            behind = Side(self.artwork[back.key], 0) if back else None
+            pages = range(len(face.pages))
+            leaves += [Leaf(Side(face, page), behind, front.colour) for page in pages] * copies
+        return leaves
+
+    def notices(self) -> list[str]:
+        fronts = {front.key: front for front, _ in self.sides if front.key in self.artwork}
+        return [
+            notice
+            for key, front in fronts.items()
+            for notice in _continuation(front, self.artwork[key])
+            + _missing_characters(front, self.artwork[key])
+        ]
+
+    def pdf(self, title: str, leaves: Sequence[Leaf]) -> bytes:
+        return impose(leaves, self.sheet, title=title, backs=self.options.backs)
+
+
+class Press:
+    def __init__(self, workers: Workers, cache: Cache | None = None) -> None:
+        self.workers = workers
+        self.cache = cache
+
+    def cards(
+        self,
+        entries: Sequence[Entry],
+        options: SheetOptions,
+        title: str,
+        progress: Progress | None = None,
+    ) -> Printed:
+        run = Run(entries, options)
+        run.artwork = self.artwork(run.proofs, progress=progress)
+        return Printed(run.pdf(title, run.leaves()), run.notices())
+
+    def pages(
+        self, proofs: Sequence[Proof], options: SheetOptions, title: str, backs: Backs = Backs.NONE
+    ) -> Printed:
+        """Print drawings that each fill whole pages."""
+        artwork = self.artwork(proofs)
+        size = options.page_size
+        sheet = Sheet(size, size, 0, [Slot(size.width / 2, size.height / 2)], [], False, [])
+        leaves = [
+            Leaf(Side(artwork[proof.key], page), None, proof.colour)
+            for proof in proofs
+            for page in range(len(artwork[proof.key].pages))
+        ]
+        notices = [text for each in proofs for text in _missing_characters(each, artwork[each.key])]
+        return Printed(impose(leaves, sheet, title=title, backs=backs), notices)
+
+    def pictures(self, pdf: bytes, dpi: int) -> list[bytes]:
+        """Each page as PNG."""
+        return self.workers.run("the picture", tasks.rasterise, pdf, dpi)
+
+    def artwork(
+        self,
+        proofs: Sequence[Proof],
+        *,
+        progress: Progress | None = None,
+        most: int | None = None,
+        background: bool = False,
+    ) -> dict[str, Artwork]:
+        """Artwork by key: all that is cached, and the rest or the first `most` of it, new."""
+        wanted = {proof.key: proof for proof in proofs}
+        cached = self.cache.get_many(wanted) if self.cache else {}
+        ready = {key: Artwork.from_bytes(data) for key, data in cached.items()}
+        missing = [proof for key, proof in wanted.items() if key not in ready][:most]
+        submitted: dict[str, Task[Artwork]] = {}
+        unstored: dict[str, bytes] = {}
+        try:
+            for place, proof in enumerate(missing):
+                task = Task(partial(tasks.draw, proof.drawing()), proof.key, proof.name)
+                submitted[proof.key] = self.workers.submit(
+                    task, BACKGROUND if background else place
+                )
+            for key, task in submitted.items():
+                ready[key] = task.future.result()
+                unstored[key] = ready[key].to_bytes()
+                if len(unstored) == STORED_TOGETHER:
+                    self._store(unstored)
+                if progress:
+                    progress(len(ready), len(wanted))
+        finally:
+            for task in submitted.values():
+                self.workers.withdraw(task)
+            self._store(unstored)
+        return ready
+
+    def _store(self, artwork: dict[str, bytes]) -> None:
+        if self.cache and artwork:
+            self.cache.set_many(artwork)
+        artwork.clear()
+
+
+def check_card_count(count: int) -> None:
+    if not count:
+        raise InputError.at("cards", "There are no cards to print.")
+    if count > limits.CARDS_PER_PDF:
+        raise InputError.at(
+            "cards",
+            f"The limit is {limits.CARDS_PER_PDF:,} cards a PDF, and this makes {count:,}. "
+            "Print fewer at a time.",
+        )
+
+
+def _continuation(proof: Proof, artwork: Artwork) -> list[str]:
+    more = len(artwork.pages) - 1
+    return [f"“{proof.name}” runs on to {counted(more, 'continuation card')}."] if more else []
+
+
+def _missing_characters(proof: Proof, artwork: Artwork) -> list[str]:
+    named = ", ".join(f"{each} (U+{ord(each):04X})" for each in artwork.missing[:8])
+    if len(artwork.missing) > 8:
+        named += f" and {len(artwork.missing) - 8:,} more"
+    return (
+        [f"No installed font has {named}, so “{proof.name}” prints a box there."] if named else []
+    )

@@ -1,0 +1,63 @@
+"""Finding a card's cache key without drawing the card again."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import NamedTuple, Self
+
+from gunsmith.printing.drawing import Drawing, back_of, front_of
+from gunsmith.printing.options import Backs, SheetOptions
+from gunsmith.rules.card import Card
+
+MOST_REMEMBERED = 20_000
+
+
+class Entry(NamedTuple):
+    """A card to print. Entries with equal `source` give equal cards, so one is made only once."""
+
+    card: Callable[[], Card]
+    copies: int = 1
+    # For the QR code on its back.
+    link: str = ""
+    source: Hashable = None
+
+    @classmethod
+    def of(cls, card: Card, copies: int = 1) -> Self:
+        return cls(lambda: card, copies)
+
+
+class Proof(NamedTuple):
+    """What is known of a drawing short of its HTML, and the way to that."""
+
+    key: str
+    name: str
+    colour: str
+    drawing: Callable[[], Drawing]
+
+    @classmethod
+    def of(cls, drawing: Drawing) -> Self:
+        return cls(drawing.key, drawing.name, drawing.page.colour, lambda: drawing)
+
+
+_remembered: dict[Hashable, tuple[str, str, str]] = {}
+
+
+def proofs_of(entry: Entry, options: SheetOptions) -> tuple[Proof, Proof | None]:
+    """The front, and the back if the options ask for one."""
+    look = (options.card_size, options.style)
+    front = _proof(entry, look, partial(front_of, options=options))
+    if options.backs is Backs.NONE:
+        return front, None
+    return front, _proof(
+        entry, (look, entry.link), partial(back_of, link=entry.link, options=options)
+    )
+
+
+def _proof(entry: Entry, look: Hashable, draw: Callable[[Card], Drawing]) -> Proof:
+    if known := _remembered.get((entry.source, look)):
+        return Proof(*known, lambda: draw(entry.card()))
+    proof = Proof.of(draw(entry.card()))
+    if entry.source is not None:
+        if len(_remembered) >= MOST_REMEMBERED:
+            _remembered.clear()
+        _remembered[entry.source, look] = (proof.key, proof.name, proof.colour)
+    return proof

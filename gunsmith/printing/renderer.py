@@ -1,0 +1,130 @@
+"""Drawings to artwork, with WeasyPrint. Only worker processes import this.
+
+It reaches into WeasyPrint's font and box objects, so requirements.txt pins the version.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache, partial
+from io import BytesIO
+from typing import Any
+
+import pikepdf
+from weasyprint import CSS, HTML, Document
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import URLFetcher
+
+from gunsmith.printing import fonts
+from gunsmith.printing.artwork import Artwork
+from gunsmith.printing.card_html import PICTURE_SIZES
+from gunsmith.printing.drawing import Drawing, Page
+from gunsmith.printing.stylesheets import page_css
+from gunsmith.printing.templating import render
+
+_PICTURE_SIZE = re.compile(r'^<article class="[^"]*\bpicture-(\w+)')
+_OPACITY = re.compile(r"/[aA][0-9.]+")
+_RESOURCE_KINDS = ("/Font", "/XObject", "/Pattern", "/Shading")
+# Users' text is never markup, and even so a drawing may fetch nothing.
+_NO_FETCHING = URLFetcher(allowed_protocols=())
+
+
+def draw(drawing: Drawing) -> Artwork:
+    document = lay_out(drawing)
+    used = document.fonts = _UsedFonts()
+    written = document.write_pdf()
+    with pikepdf.open(BytesIO(written)) as pdf:
+        resources = pdf.pages[0].Resources
+        states = list(resources.ExtGState.keys())
+        opacities = sorted(state[1:] for state in states if _OPACITY.fullmatch(state))
+        has_extras = len(opacities) < len(states) or any(map(resources.get, _RESOURCE_KINDS))
+        return Artwork(
+            pages=[page.Contents.read_raw_bytes() for page in pdf.pages],
+            fonts=used.shared,
+            opacities=opacities,
+            extras=written if has_extras else b"",
+            missing=used.missing,
+        )
+
+
+def lay_out(drawing: Drawing) -> Document:
+    """Lay out, with a smaller picture if that saves a continuation card."""
+    document = _flowed(drawing.html, drawing.page)
+    if len(document.pages) == 2 and (size := _PICTURE_SIZE.match(drawing.html)):
+        for smaller in PICTURE_SIZES[PICTURE_SIZES.index(size[1]) + 1 :]:
+            html = drawing.html[: size.start(1)] + smaller + drawing.html[size.end(1) :]
+            if len((tighter := _flowed(html, drawing.page)).pages) == 1:
+                document = tighter
+                break
+    _sink_ticks(document.pages[-1]._page_box)
+    return document
+
+
+def _flowed(html: str, page: Page) -> Document:
+    source = _BareHTML(string=html, url_fetcher=_NO_FETCHING)
+    return source.render(_font_configuration(), stylesheets=[_stylesheet(page)])
+
+
+def _sink_ticks(page: Any) -> None:
+    """Move the ticks to the foot of the card, as flex does on screen."""
+    for box in page.descendants():
+        if box.element is not None and box.element.get("class") == "card-ticks":
+            foot = page.content_box_y() + page.height
+            box.translate(dy=max(0, foot - box.position_y - box.margin_height()))
+            return
+
+
+class _BareHTML(HTML):  # type: ignore[misc]
+    def _ua_stylesheets(self, forms: bool = False) -> list[CSS]:
+        """Matching a browser's default rules is slow: templates/card/elements.css has ours."""
+        return []
+
+
+@cache
+def _font_configuration() -> FontConfiguration:
+    """One for the process, since each leaks."""
+    configuration = FontConfiguration()
+    faces = [(*named, fonts.font_path(face).as_uri()) for face, named in fonts.FACES.items()]
+    CSS(
+        string=render("faces.css", faces=faces),
+        font_config=configuration,
+        url_fetcher=URLFetcher(allowed_protocols=("file",)),
+    )
+    return configuration
+
+
+@lru_cache(maxsize=64)
+def _stylesheet(page: Page) -> CSS:
+    return CSS(string=page_css(page), url_fetcher=_NO_FETCHING)
+
+
+class _UsedFonts(dict[Any, Any]):
+    """A document's fonts. WeasyPrint embeds `values()`, so that leaves out those to be shared."""
+
+    def __init__(self) -> None:
+        self.shared: dict[str, tuple[str, int]] = {}
+        self.missing = ""
+
+    def values(self) -> list[Any]:  # type: ignore[override]
+        used = list(super().values())
+        self.missing = "".join(sorted({chr(code) for font in used for code in font.missing}))
+        embedded = []
+        for font in used:
+            if face := _shareable_face(font):
+                self.shared[font.hash] = (face, sum(1 << glyph for glyph in font.to_unicode))
+            else:
+                # Without the system's HarfBuzz-Subset, WeasyPrint takes seconds over a CJK font.
+                font.subset = partial(_subset, font)
+                embedded.append(font)
+        return embedded
+
+
+def _shareable_face(font: Any) -> str | None:
+    """The bundled face, if the shared copy would give the same glyphs and the same text."""
+    for face in fonts.FACES:
+        if font.file_content == fonts.font_file(face):
+            return face if font.to_unicode.items() <= fonts.characters(face).items() else None
+    return None
+
+
+def _subset(font: Any, glyphs: Iterable[int], _hinting: bool) -> None:
+    font.file_content = fonts.subset(font.file_content, glyphs, font.index)

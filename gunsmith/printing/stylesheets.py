@@ -1,0 +1,17 @@
+"""CSS that depends on a print run's options."""
+
+from gunsmith import bundle
+from gunsmith.printing.card_html import INK, em_of
+from gunsmith.printing.drawing import Page
+from gunsmith.printing.templating import render
+
+
+def page_css(page: Page) -> str:
+    """All the CSS of one drawing, for WeasyPrint."""
+    css = str(render(page.stylesheet, page=page, em=em_of(page.size), static=_static_css))
+    # WeasyPrint parses a declaration with var() again for each element.
+    return css.replace("var(--ruleset)", INK if page.ink_saver else page.colour)
+
+
+def _static_css(name: str) -> str:
+    return (bundle.STATIC / "css" / name).read_text(encoding="utf-8")

@@ -1,0 +1,44 @@
+"""What worker processes do. WeasyPrint and PDFium load there, never in the server."""
+
+import gc
+import tempfile
+from contextlib import suppress
+from io import BytesIO
+
+from gunsmith.printing.artwork import Artwork
+from gunsmith.printing.drawing import Drawing, Page
+from gunsmith.printing.errors import NoPangoError
+from gunsmith.printing.options import INCH, POKER
+
+
+def start_worker(folder: str) -> None:
+    """Load everything ahead of the first card."""
+    # WeasyPrint copies the fonts to a temporary folder, which a stopped worker cannot remove.
+    tempfile.tempdir = folder
+    with suppress(NoPangoError):
+        draw(Drawing('<p class="card">Ready', Page("card-page.css", POKER), "Ready"))
+    # Layout makes objects by the thousand, and each collection would also walk all that is loaded.
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+def draw(drawing: Drawing) -> Artwork:
+    try:
+        from gunsmith.printing import renderer
+    except OSError:
+        raise NoPangoError from None
+    return renderer.draw(drawing)
+
+
+def rasterise(pdf: bytes, dpi: int) -> list[bytes]:
+    """Each page as PNG."""
+    import pypdfium2
+
+    pictures = []
+    with pypdfium2.PdfDocument(pdf) as document:
+        for page in document:
+            file = BytesIO()
+            picture = page.render(scale=dpi / INCH).to_pil()
+            picture.save(file, "PNG", dpi=(dpi, dpi), compress_level=3)
+            pictures.append(file.getvalue())
+    return pictures

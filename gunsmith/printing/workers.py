@@ -1,0 +1,147 @@
+"""Worker processes, behind a queue that serves first whoever is waiting."""
+
+import logging
+import multiprocessing
+import os
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+from queue import PriorityQueue
+from tempfile import TemporaryDirectory
+from threading import Lock, Thread
+from typing import Any, Generic, TypeVar
+
+from pebble import ProcessPool
+
+from gunsmith.printing.errors import PrintError
+from gunsmith.printing.tasks import start_worker
+
+T = TypeVar("T")
+
+TIME_LIMIT = 30
+START_LIMIT = 60
+MOST_BY_DEFAULT = 4
+# A worker is replaced after this many tasks, in case Pango has leaked.
+TASKS_PER_WORKER = 2_000
+# The rank of work that nobody is waiting for.
+BACKGROUND = float("inf")
+
+logger = logging.getLogger(__name__)
+
+
+def default_count() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MOST_BY_DEFAULT)
+
+
+@dataclass(eq=False)
+class Task(Generic[T]):
+    """A picklable call. Tasks with equal keys that are queued together run once."""
+
+    call: partial[T]
+    key: Hashable
+    name: str
+    future: "Future[T]" = field(default_factory=Future)
+    waiters: int = 0
+    taken: bool = False
+
+
+class Workers:
+    """Processes start on first use. A crash or hang fails that task alone, with PrintError."""
+
+    def __init__(self, size: int | None = None, time_limit: float = TIME_LIMIT) -> None:
+        self.size = size or default_count()
+        self.time_limit = time_limit
+        self._queue: PriorityQueue[tuple[float, int, Task[Any] | None]] = PriorityQueue()
+        self._arrivals = count()
+        self._unfinished: dict[Hashable, Task[Any]] = {}
+        self._lock = Lock()
+        self._pool: ProcessPool | None = None
+        self._threads: list[Thread] = []
+        self._folder: TemporaryDirectory[str] | None = None
+
+    def submit(self, task: Task[T], rank: float = 0) -> Task[T]:
+        """Lower ranks go first. Ranked by place in its own job, a short job passes a long one."""
+        with self._lock:
+            task = self._unfinished.setdefault(task.key, task)
+            task.waiters += 1
+            self._queue.put((rank, next(self._arrivals), task))
+            while len(self._threads) < self.size:
+                self._threads.append(Thread(target=self._serve, name="print", daemon=True))
+                self._threads[-1].start()
+        return task
+
+    def withdraw(self, task: Task[Any]) -> None:
+        """Drop a submitted task, unless it has begun or someone else wants it."""
+        with self._lock:
+            task.waiters -= 1
+            if not task.waiters and not task.taken:
+                task.taken = True
+                del self._unfinished[task.key]
+
+    def run(self, name: str, function: Callable[..., T], *arguments: Any) -> T:
+        return self.submit(Task(partial(function, *arguments), object(), name)).future.result()
+
+    def close(self) -> None:
+        for _ in self._threads:
+            self._queue.put((-1, next(self._arrivals), None))
+        for thread in self._threads:
+            thread.join()
+        self._threads.clear()
+        if self._pool:
+            self._pool.stop()
+            self._pool.join()
+        if self._folder:
+            self._folder.cleanup()
+        self._pool = self._folder = None
+
+    def _serve(self) -> None:
+        while task := self._queue.get()[2]:
+            with self._lock:
+                if task.taken:
+                    continue
+                task.taken = True
+            try:
+                settle = partial(task.future.set_result, self._result(task))
+            except PrintError as error:
+                settle = partial(task.future.set_exception, error)
+            with self._lock:
+                del self._unfinished[task.key]
+            settle()
+
+    def _result(self, task: Task[T]) -> T:
+        try:
+            scheduled = self._live_pool().schedule(task.call, timeout=self.time_limit)
+            return scheduled.result(self.time_limit + START_LIMIT)
+        except PrintError:
+            raise
+        except TimeoutError:
+            raise PrintError(
+                f"Drawing “{task.name}” took over {self.time_limit:g} seconds and was stopped. "
+                "Try again, or leave it out."
+            ) from None
+        except Exception:
+            logger.exception("A print worker failed")
+            raise PrintError(
+                f"The renderer failed while drawing “{task.name}”. Try again, or leave it out."
+            ) from None
+
+    def _live_pool(self) -> ProcessPool:
+        with self._lock:
+            if self._pool and not self._pool.active:
+                # Pebble gives a pool up when one of its workers dies while idle.
+                self._pool.stop()
+                self._pool.join()
+                self._pool = None
+            self._folder = self._folder or TemporaryDirectory(prefix="gunsmith-")
+            self._pool = self._pool or ProcessPool(
+                self.size,
+                TASKS_PER_WORKER,
+                start_worker,
+                [self._folder.name],
+                # A fork would copy the locks that the server's other threads hold.
+                multiprocessing.get_context("spawn"),
+            )
+            return self._pool

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, TypeVar, cast
 
 from pydantic import Field
 
@@ -89,23 +88,22 @@ class Setup(Generic[SceneT]):
         assert self.card.build
         return self.card.build
 
-    @cached_property
     def armor(self) -> Armor | None:
+        """The target's armor, or InputError if it is unknown or has no stats in this game."""
         if self.blind or not self.scene.armor:
             return None
         try:
-            return self.catalogue.get(Armor, self.scene.armor)
+            armor = self.catalogue.get(Armor, self.scene.armor)
         except ValueError as error:
             raise InputError.at("armor", str(error)) from None
+        ruleset = self.card.ruleset
+        if ruleset.key not in armor.stats:
+            raise InputError.at("armor", f"“{armor.title}” has no stats in {ruleset.name}.")
+        return armor
 
     def armor_stats(self, stats_type: type[StatsT]) -> StatsT | None:
-        if not self.armor:
-            return None
-        ruleset = self.card.ruleset
-        stats = self.armor.stats.get(ruleset.key)
-        if not isinstance(stats, stats_type):
-            raise InputError.at("armor", f"“{self.armor.title}” has no stats in {ruleset.name}.")
-        return stats
+        armor = self.armor()
+        return cast(StatsT, armor.stats[self.card.ruleset.key]) if armor else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,6 +122,8 @@ class Resolution:
     usual_distance: int
     # The far end of each stretch over which a card's odds hold still, nearest first.
     bands: Callable[["Card"], Sequence[int]]
+    # Whether a shot's `to_hit` is a skill to roll under, and not a modifier.
+    roll_under: bool = False
 
     def fields_for(self, card: "Card") -> list[str]:
         idle = self.idle_fields(card)

@@ -6,7 +6,43 @@ from typing import Any
 from django.http import QueryDict
 
 from gunsmith.rules.card import Card
+from gunsmith.rules.catalogue import Catalogue
+from gunsmith.rules.face import RolledAttack
+from gunsmith.rules.odds.lines import LineOdds, every_line
+from gunsmith.rules.odds.scene import Scene, Setup
+from gunsmith.rules.registry import rulesets
+from gunsmith.stock import stock_catalogue
 
 
-def cards_data(cards: Iterable[Card], query: QueryDict) -> list[dict[str, Any]]:
-    return [card.as_data() for card in cards]
+def cards_data(
+    cards: Iterable[Card], query: QueryDict, catalogue: Catalogue | None = None
+) -> list[dict[str, Any]]:
+    """Any field of a scene asks for odds. Each ruleset reads the fields that it has."""
+    scenes = _asked_scenes(query)
+    every_data = []
+    for card in cards:
+        every_data.append(data := card.as_data())
+        if scene := scenes.get(card.ruleset.key):
+            lines = every_line(Setup(card, scene, catalogue or stock_catalogue()))
+            for attack, line in zip(data["attacks"], lines, strict=True):
+                attack |= _odds_data(line, with_drop_chance="hp" in scene.model_fields_set)
+    return every_data
+
+
+def _asked_scenes(query: QueryDict) -> dict[str, Scene]:
+    def read(scene_type: type[Scene]) -> Scene:
+        return scene_type.parse({name: query.get(name) for name in scene_type.model_fields})
+
+    types = {key: each.resolution.scene for key, each in rulesets().items() if each.resolution}
+    scenes = {key: read(scene_type) for key, scene_type in types.items()}
+    return scenes if any(scene.model_fields_set for scene in scenes.values()) else {}
+
+
+def _odds_data(line: LineOdds, *, with_drop_chance: bool) -> dict[str, float]:
+    odds = line.odds
+    figures = {"expected_damage": odds.expected_damage, "mishap_chance": odds.mishap_chance}
+    if isinstance(line.attack, RolledAttack):
+        figures |= {"hit_chance": odds.hit_chance, "expected_hits": odds.expected_hits}
+    if with_drop_chance:
+        figures["drop_chance"] = line.drop_chance
+    return {name: float(figure) for name, figure in figures.items()}

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from typing import Any
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from gunsmith.rules.problems import InputError
 from gunsmith.rules.spelling import quoted
@@ -38,7 +38,7 @@ def read_json(raw: bytes) -> Any:
 
 
 def write_json(data: object) -> bytes:
-    return f"{json.dumps(data, ensure_ascii=False, indent=2)}\n".encode()
+    return to_json(data, indent=2) + b"\n"
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

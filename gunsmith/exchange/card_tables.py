@@ -1,0 +1,52 @@
+"""A card's attack lines as a plain table, for the formats that have tables."""
+
+from gunsmith.rules.card import Card
+from gunsmith.rules.face import Attack, RolledAttack, SaveAttack, Table
+
+
+def tables_of(card: Card) -> list[Table]:
+    """The attack lines, if there are any, and then the card's own tables."""
+    attacks = card.face.attacks
+    if not attacks:
+        return list(card.face.tables)
+    in_use = {key for a in attacks if isinstance(a, RolledAttack) for key in a.situations}
+    situations = {key: text for key, text in card.ruleset.situations.items() if key in in_use}
+    head = ["Attack", card.ruleset.hit_heading, *situations.values(), "Damage", "Ammo"]
+    rows = [
+        [
+            f"{attack.label} ({attack.note})" if attack.note else attack.label,
+            _roll(attack),
+            *(_in_situation(attack, key) for key in situations),
+            str(attack.damage),
+            str(attack.ammo or ""),
+        ]
+        for attack in attacks
+    ]
+    return [Table("", head, rows), *card.face.tables]
+
+
+def _roll(attack: Attack) -> str:
+    if isinstance(attack, RolledAttack):
+        skill = f" (skill {attack.effective_skill.total})" if attack.effective_skill else ""
+        return f"{attack.to_hit.total:+d}{skill}"
+    return f"save vs. {attack.save}" if isinstance(attack, SaveAttack) else ""
+
+
+def _in_situation(attack: Attack, key: str) -> str:
+    changed = attack.situations.get(key) if isinstance(attack, RolledAttack) else None
+    return f"{changed.total:+d}" if changed else ""
+
+
+def stats_line(card: Card) -> list[tuple[str, str]]:
+    return [(stat.label, stat.text) for stat in card.face.stats if stat.text]
+
+
+def rule_lines(card: Card) -> list[tuple[str, str]]:
+    """The card's rules, or why it has none."""
+    if card.not_covered:
+        return [("Not covered", f"{card.not_covered.reason} {card.not_covered.way_on}")]
+    return [(rule.label, rule.text) for rule in card.face.rules]
+
+
+def subtitle(card: Card) -> str:
+    return " · ".join(filter(None, [card.description, card.holder]))

@@ -1,0 +1,92 @@
+"""The formats that a library can be written in. Print sheets are `gunsmith.printing`'s."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from gunsmith.exchange.json_text import write_json
+from gunsmith.exchange.library_json import write_library
+from gunsmith.exchange.markdown import cards_markdown
+from gunsmith.exchange.rpg_cards import rpg_cards
+from gunsmith.exchange.sheets.cells import Cell, row_of
+from gunsmith.exchange.sheets.columns import columns
+from gunsmith.exchange.sheets.csv_file import write_csv
+from gunsmith.exchange.text import cards_text
+from gunsmith.rules.card import Card
+from gunsmith.rules.catalogue import Catalogue
+from gunsmith.rules.library import LibrarySpec
+from gunsmith.rules.registry import DEFAULT_RULESET
+from gunsmith.rules.workshop import Workshop
+
+
+@dataclass
+class Export:
+    library: LibrarySpec
+    stock: Catalogue
+    # The ruleset for every card, in place of each gun's own.
+    ruleset: str | None = None
+
+    @cached_property
+    def workshop(self) -> Workshop:
+        return Workshop.of(self.library, self.stock)
+
+    def gun_cards(self) -> list[Card]:
+        return [self.workshop.card(gun, self.ruleset) for gun in self.library.guns]
+
+    def cards(self) -> list[Card]:
+        armor = [self.workshop.armor_card(worn, self.ruleset) for worn in self.library.armor]
+        return self.gun_cards() + armor
+
+    def rows(self) -> list[list[Cell]]:
+        """A sheet has no place for the library's ruleset, so each row names it."""
+        guns = self.library.guns
+        if (shared := self.workshop.default_ruleset) != DEFAULT_RULESET:
+            guns = tuple(gun.model_copy(update={"ruleset": gun.ruleset or shared}) for gun in guns)
+        return [row_of(gun) for gun in guns]
+
+
+class Format(NamedTuple):
+    filename: str
+    content_type: str
+    write: Callable[[Export], bytes]
+
+    @property
+    def is_text(self) -> bool:
+        return self.content_type.startswith(("text/", _JSON))
+
+
+def _xlsx(export: Export) -> bytes:
+    from gunsmith.exchange.sheets.xlsx_writer import write_xlsx
+
+    return write_xlsx(export.rows(), export.workshop.catalogue)
+
+
+_JSON = "application/json"
+FORMATS = {
+    "text": Format(
+        "cards.txt", "text/plain; charset=utf-8", lambda export: cards_text(export.cards()).encode()
+    ),
+    "json": Format(
+        "cards.json",
+        _JSON,
+        lambda export: write_json({"cards": [card.as_data() for card in export.gun_cards()]}),
+    ),
+    "markdown": Format(
+        "cards.md",
+        "text/markdown; charset=utf-8",
+        lambda export: cards_markdown(export.library.name, export.cards()).encode(),
+    ),
+    "rpg-cards": Format(
+        "rpg-cards.json", _JSON, lambda export: write_json(rpg_cards(export.cards()))
+    ),
+    "csv": Format(
+        "guns.csv",
+        "text/csv; charset=utf-8",
+        lambda export: write_csv([list(columns()), *export.rows()]),
+    ),
+    "xlsx": Format(
+        "guns.xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", _xlsx
+    ),
+    "library": Format("library.json", _JSON, lambda export: write_library(export.library)),
+}

@@ -1,0 +1,102 @@
+"""Reading any importable file: first into plain data, and then for a library."""
+
+import re
+from pathlib import PurePath
+from typing import Any, NamedTuple, Self
+
+from gunsmith.exchange.json_text import read_json
+from gunsmith.exchange.library_json import library_from
+from gunsmith.exchange.reading import NO_MATCHES, Destination, Matches, Reading
+from gunsmith.exchange.sheets.csv_file import read_csv
+from gunsmith.exchange.sheets.grid import Row, Sheet
+from gunsmith.exchange.sheets.rows import read_sheets
+from gunsmith.rules import limits
+from gunsmith.rules.library import LibrarySpec, check_gun_count
+from gunsmith.rules.problems import InputError
+from gunsmith.rules.registry import DEFAULT_RULESET
+from gunsmith.rules.workshop import checked_cards
+
+TOO_BIG = f"The limit for a file is {limits.UPLOAD_BYTES // 2**20} MB."
+# After any byte-order mark and space, in UTF-8 or UTF-16: a brace, or a list of objects.
+_STARTS_AS_JSON = re.compile(rb"[\xef\xbb\xbf\xfe\xff\0\s]*(?:\{|\[[\0\s]*[\[\]{])")
+_GCS_LISTS = {"rows", "equipment", "other_equipment"}
+
+
+class Document(NamedTuple):
+    """A file as plain data: a spreadsheet's sheets, or else what its JSON holds."""
+
+    name: str
+    sheets: list[Sheet] | None = None
+    data: Any = None
+
+    @classmethod
+    def open(cls, name: str, raw: bytes) -> Self:
+        """Go by what the file holds, since names are often wrong. Raises InputError."""
+        if len(raw) > limits.UPLOAD_BYTES:
+            raise InputError.at("", TOO_BIG)
+        if raw.startswith(b"\xd0\xcf\x11\xe0"):
+            message = (
+                "This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV."
+            )
+            raise InputError.at("", message)
+        if raw.startswith(b"PK\x03\x04"):
+            from gunsmith.exchange.sheets.xlsx_reader import read_xlsx
+
+            return cls(name, sheets=read_xlsx(raw))
+        if _STARTS_AS_JSON.match(raw) or name.lower().endswith((".json", ".eqp", ".gcs")):
+            return cls(name, data=read_json(raw))
+        return cls(name, sheets=[read_csv(raw)])
+
+    @classmethod
+    def from_json(cls, fields: list[Any]) -> Self:
+        """The document again, from the lists that JSON makes of it."""
+        name, sheets, data = fields
+        if sheets is not None:
+            sheets = [Sheet(title, [Row(*r) for r in rows], cut) for title, rows, cut in sheets]
+        return cls(name, sheets, data)
+
+    @property
+    def title(self) -> str:
+        """A name for a library that is made from it."""
+        words = "".join(filter(str.isprintable, PurePath(self.name).stem)).replace("_", " ")
+        return words[: limits.NAME_LENGTH].strip()
+
+    def read(self, destination: Destination, matches: Matches = NO_MATCHES) -> Reading:
+        """What it would add. Faults in guns are in the result; others raise InputError."""
+        if self.sheets is not None:
+            reading = read_sheets(self.sheets, destination, matches)
+        elif isinstance(self.data, dict) and "guns" not in self.data and _GCS_LISTS & {*self.data}:
+            from gunsmith.exchange.gcs.guns import read_gcs
+
+            reading = read_gcs(self.data, destination)
+        else:
+            reading = _read_library(library_from(self.data), destination)
+        if destination.library:
+            check_gun_count(len(destination.library.guns) + len(reading.library.guns))
+        return reading
+
+
+def _read_library(library: LibrarySpec, destination: Destination) -> Reading:
+    host = destination.library
+    if host is None:
+        return Reading(library, checked_cards(library, destination.stock, destination.ruleset))
+    if library.ruleset and library.ruleset != (host.ruleset or DEFAULT_RULESET):
+        guns = [
+            g.model_copy(update={"ruleset": g.ruleset or library.ruleset}) for g in library.guns
+        ]
+        library = library.model_copy(update={"guns": tuple(guns)})
+    as_hosted = library.model_copy(
+        update={
+            "ruleset": host.ruleset,
+            "house_rules": host.house_rules,
+            "shooters": library.shooters + host.shooters,
+        }
+    )
+    parts = destination.workshop().catalogue
+    reading = Reading(library, checked_cards(as_hosted, parts, destination.ruleset))
+    if any(
+        rules != host.house_rules.get(key, type(rules)())
+        for key, rules in library.house_rules.items()
+    ):
+        reading.notices.append("The file's house rules differ. This library keeps its own.")
+    return reading

@@ -1,0 +1,14 @@
+"""Homebrew parts that an import makes for what the catalogue lacks."""
+
+import re
+
+from gunsmith.rules.parts import Cartridge
+from gunsmith.rules.vocabulary import CartridgeKind
+
+GAUGE = re.compile(r"(?<![\d.])(\d{1,2}) ?-?(?:g|ga|gauge|bore)\b", re.IGNORECASE)
+
+
+def bare_cartridge(name: str, kind: CartridgeKind | None = None) -> Cartridge:
+    """A cartridge with a name and no stats, so that no ruleset shows a number made up for it."""
+    by_name = CartridgeKind.SHELL if GAUGE.search(name) else CartridgeKind.BULLET
+    return Cartridge.parse({"name": name, "type": kind or by_name})

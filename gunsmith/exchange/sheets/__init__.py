@@ -1,0 +1,1 @@
+"""Guns as the rows of a spreadsheet, in CSV or XLSX."""

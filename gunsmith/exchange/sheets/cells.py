@@ -1,0 +1,102 @@
+"""A gun's values as cells, and cells, as people type them, as values."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+from gunsmith.exchange.json_text import read_json
+from gunsmith.exchange.sheets.columns import Column, columns
+from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.modifier import Modifier
+from gunsmith.rules.schema import Spec
+
+Cell = str | int | float
+
+_NOTHING = frozenset({"-", "--", "–", "—", "n/a", "na"})
+_FREE_TEXT = ("name", "notes", "private_notes", "tags", "price")
+_TICKS = frozenset({"x", "✓", "✔", "☑", "✅"})
+# "30", "1,000", "30.0", "15+1", "30-round" and "2 barrels".
+_COUNT = re.compile(
+    r"(\d{1,3}(?:[,. \xa0\u202f']\d{3})|\d+)(?:[.,]0{1,2})?(?: ?\+ ?1)?"
+    r"(?:[ -]?(?:rounds?|rnds?|rds?|shots?|shells?|barrels?|copy|copies)\.?)?",
+    re.IGNORECASE,
+)
+_BARRELS = re.compile(r"(single|double|triple|quad)(?:[ -]?barrell?(?:ed|s)?)?", re.IGNORECASE)
+_NUMBER = re.compile(r"(0|[1-9][0-9]{0,11})(\.[0-9]{1,6})?")
+# A separator, where what follows it is the start of another modifier.
+_NEXT_MODIFIER = re.compile(
+    r"\n|[;,](?= *(?:[+\-−] ?\d+ *[a-z -]{2,20}|[a-z -]{2,20}[+\-−] ?\d+) *(?:[,;\n]|$))",
+    re.IGNORECASE,
+)
+
+
+def row_of(gun: GunSpec) -> list[Cell]:
+    """A cell for each column, empty where the gun has the default."""
+    data = gun.model_dump(mode="json", exclude_defaults=True)
+    values = [
+        (data.get(column.ruleset, {}) if column.ruleset else data).get(column.field)
+        for column in columns().values()
+    ]
+    row = dict(zip(columns(), map(_cell, values), strict=True))
+    if gun.modifiers:
+        # As words where that reads back the same: a label could look like a second modifier.
+        words = [str(modifier) for modifier in gun.modifiers]
+        if _modifiers("; ".join(words)) == words:
+            row["modifiers"] = "; ".join(words)
+    return list(row.values())
+
+
+def _cell(value: Any) -> Cell:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str | int | float):
+        return value
+    if isinstance(value, list) and all(isinstance(entry, str) for entry in value):
+        return ", ".join(value)
+    return json.dumps(value, ensure_ascii=False)
+
+
+def is_blank(column: Column, text: str) -> bool:
+    """Whether the cell is empty, or says that it is."""
+    if column.key in _FREE_TEXT:
+        return not text
+    says_none = column.key in ("fittings", "modifiers", "load") and text.lower() == "none"
+    return not text or says_none or text.lower() in _NOTHING
+
+
+def reader_of(column: Column) -> Callable[[str], object]:
+    """What turns this column's text into what the schema takes, which then judges it."""
+    if column.key == "price":
+        return _price
+    if column.value_type is Modifier:
+        return _modifiers
+    if column.value_type is int:
+        return _count
+    if column.value_type is bool:
+        return lambda text: text.lower() in _TICKS or text
+    if isinstance(column.value_type, type) and issubclass(column.value_type, Spec):
+        return lambda text: read_json(text.encode())
+    return str
+
+
+def _count(text: str) -> object:
+    if match := _COUNT.fullmatch(text):
+        return re.sub(r"\D", "", match[1])
+    if match := _BARRELS.fullmatch(text):
+        return ["single", "double", "triple", "quad"].index(match[1].lower()) + 1
+    return text
+
+
+def _price(text: str) -> object:
+    """A number only where it prints as it was typed, so "1.500" and "12,50" stay text."""
+    number = json.loads(text) if _NUMBER.fullmatch(text) else text
+    return number if str(number) == text else text
+
+
+def _modifiers(text: str) -> object:
+    if text.startswith("["):
+        return read_json(text.encode())
+    return [entry.strip() for entry in _NEXT_MODIFIER.split(text) if entry.strip()]

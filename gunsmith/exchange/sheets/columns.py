@@ -1,0 +1,128 @@
+"""The columns of a spreadsheet of guns: one for each field of a gun and each ruleset's option."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from types import NoneType
+from typing import Any, Literal, get_args, get_origin
+
+from gunsmith.rules.catalogue import Catalogue
+from gunsmith.rules.choice import Choice
+from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.parts import PART_TYPES, Part
+from gunsmith.rules.registry import rulesets
+from gunsmith.rules.spelling import fold
+
+# What else people head a column with. Of two columns for one field, the earlier name wins.
+_HEADINGS = {
+    "name": "gun name, weapon name, gun, weapon, firearm, model, title, item",
+    "frame": "frame type, gun type, weapon type, form factor, type, kind, category, class",
+    "action": "action type, mechanism, operation, fire mode, firing mode",
+    "cartridge": "caliber, calibre, cal, chambering, ammo type, ammunition, ammo, gauge, round",
+    "load": "shell load, shot type, shell",
+    "barrel": "barrel length, barrel type",
+    "barrels": "number of barrels, no of barrels, barrel count, num barrels, "
+    "count of barrels, count barrels, barrels count",
+    "rifled": "rifling",
+    "stock": "has stock, shoulder stock, buttstock",
+    "feed": "feed type, feed system, magazine type, mag type",
+    "capacity": "magazine capacity, mag capacity, magazine size, mag size, ammo capacity, "
+    "clip size, cap, rounds, shots, magazine, mag",
+    "sight": "sights, optic, optics, scope",
+    "fittings": "fitting, attachments, attachment, accessories",
+    "era": "period",
+    "quality": "condition",
+    "modifiers": "modifier",
+    "ruleset": "rules, system, game",
+    "shooter": "owner, holder, wielder, carried by, character, pc, player",
+    "copies": "quantity, qty",
+    "price": "cost, value",
+    "notes": "note, description, comments, comment, remarks",
+    "tags": "tag, labels",
+    "hidden": "hide",
+    "private_notes": "private note, gm notes, dm notes, secret notes",
+}
+_ASIDE = re.compile(r"\([^()]*\)$")
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    field: str
+    # The type of the value, or of each entry of a list.
+    value_type: Any
+    ruleset: str = ""
+    required: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.ruleset}.{self.field}" if self.ruleset else self.field
+
+    @property
+    def part_type(self) -> type[Part] | None:
+        return next((part for kind, part in PART_TYPES.items() if kind == self.key), None)
+
+    @property
+    def choice(self) -> type[Choice] | None:
+        is_choice = isinstance(self.value_type, type) and issubclass(self.value_type, Choice)
+        return self.value_type if is_choice else None
+
+    def choices(self, catalogue: Catalogue) -> list[str]:
+        """Every value that it takes, or none if it is not a closed set."""
+        if self.part_type:
+            return list(dict.fromkeys(part.name for part in catalogue.all(self.part_type)))
+        if self.key == "ruleset":
+            return list(rulesets())
+        if self.value_type is bool:
+            return ["yes", "no"]
+        return [member.value for member in self.choice or ()]
+
+
+def columns() -> dict[str, Column]:
+    return _columns(tuple(rulesets()))
+
+
+@cache
+def _columns(ruleset_keys: tuple[str, ...]) -> dict[str, Column]:
+    found = [
+        Column(name, _value_type(field.annotation), required=field.is_required())
+        for name, field in GunSpec.model_fields.items()
+        if name != "options"
+    ]
+    for key in ruleset_keys:
+        if options := rulesets()[key].options:
+            fields = options.model_fields.items()
+            found += [Column(name, _value_type(field.annotation), key) for name, field in fields]
+    return {column.key: column for column in found}
+
+
+def _value_type(annotation: Any) -> Any:
+    """`int` for `Annotated[int, ...] | None`, and `Fitting` for `tuple[Fitting, ...]`."""
+    inner = [each for each in get_args(annotation) if each is not NoneType]
+    if get_origin(annotation) is Literal:
+        return type(inner[0])
+    return _value_type(inner[0]) if inner else annotation
+
+
+def known_headings(rulesets_in_use: Iterable[str] = ()) -> dict[str, str]:
+    """Each folded heading with its column's key, the surest first.
+
+    A bare "Damage" or "Slots" means a ruleset's option only where that ruleset is in use.
+    """
+    spellings = [(key, key) for key in columns()]
+    spellings += [(name, key) for key, names in _HEADINGS.items() for name in names.split(",")]
+    in_use = set(rulesets_in_use)
+    spellings += [(each.field, key) for key, each in columns().items() if each.ruleset in in_use]
+    known: dict[str, str] = {}
+    for spelling, key in spellings:
+        known.setdefault(fold(spelling), key)
+    return known
+
+
+def fold_heading(text: str) -> str:
+    """Fold, without an aside such as the "(rounds)" of "Capacity (rounds)"."""
+    return fold(_ASIDE.sub("", text[:80].strip()).replace("#", "count"))
+
+
+def fields_named(cells: Iterable[str], known: Mapping[str, str]) -> set[str]:
+    return {known[folded] for cell in cells if (folded := fold_heading(cell)) in known}

@@ -1,0 +1,87 @@
+"""Sheets as text, separated by commas, semicolons, tabs or bars."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from gunsmith.exchange.sheets.cells import Cell
+from gunsmith.exchange.sheets.grid import HEAD_ROWS, MOST_COLUMNS, Row, Sheet
+from gunsmith.exchange.sheets.header import header_of
+from gunsmith.rules.problems import InputError
+
+_SEPARATORS = ",;\t|"
+_SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
+# What a spreadsheet would run as a formula, or turn into a date, gets an apostrophe before it.
+# So does the same after apostrophes of its own, so that taking one off always gives the text back.
+_NEEDS_GUARD = re.compile(r"'*(?:[=+\-@＝＋－＠]|[0-9]{1,2}/[0-9]{1,2}\Z)")
+
+
+def read_csv(raw: bytes) -> Sheet:
+    text = _decoded(raw)
+    if declared := _SEPARATOR_LINE.match(text):
+        return Sheet.of("", _records(text[declared.end() :], declared[1]))
+    separator = max(_SEPARATORS, key=lambda each: _header_score(text, each))
+    return Sheet.of("", _records(text, separator))
+
+
+def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
+    out = io.StringIO()
+    csv.writer(out).writerows([_guarded(str(cell)) for cell in row] for row in rows)
+    text = out.getvalue()
+    # Excel reads anything past ASCII as UTF-8 only after a byte-order mark.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def _guarded(text: str) -> str:
+    return f"'{text}" if text and _NEEDS_GUARD.match(text) else text
+
+
+def _unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _NEEDS_GUARD.match(text) else text
+
+
+def _decoded(raw: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # Sampling one byte leaves validity to decide: judged by looks, odd UTF-8 loses to cp1252.
+    match = from_bytes(
+        raw,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None or "\0" in str(match):
+        raise InputError.at(
+            "",
+            "This is not a file that Gunsmith reads: CSV (in UTF-8, UTF-16 or Windows-1252), "
+            "XLSX, a library's JSON or a GCS .eqp.",
+        )
+    return str(match)
+
+
+def _header_score(text: str, separator: str) -> tuple[int, bool]:
+    lines = filter(str.strip, text[:65_536].splitlines())
+    rows = [Row(0, line.split(separator)[:MOST_COLUMNS]) for line in islice(lines, 2 * HEAD_ROWS)]
+    filled = [row for row in rows if any(row.cells)]
+    return header_of(filled)[0] if filled else (0, False)
+
+
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    line = 1
+    try:
+        for cells in reader:
+            yield [_unguarded(cell) for cell in cells] if any(cells) else []
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError.at(
+            f"Line {line}",
+            "A cell is too long, or a double quote is never closed."
+            if "limit" in str(error)
+            else 'A double quote is out of place or never closed. Inside quotes, write one as "".',
+        ) from None

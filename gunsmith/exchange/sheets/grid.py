@@ -1,0 +1,41 @@
+"""A spreadsheet as rows of text, whichever kind of file it came from."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from gunsmith.rules import limits
+from gunsmith.rules.problems import InputError
+
+# A title and notes may stand above the header, in up to this many filled rows.
+HEAD_ROWS = 50
+MOST_COLUMNS = 200
+_LAST_ROW = 1_048_576
+_MOST_FILLED_ROWS = limits.GUNS_PER_LIBRARY + 2 * HEAD_ROWS
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    title: str
+    rows: list[Row]
+    # There were more rows than a library holds, and the rest were not read.
+    cut_short: bool = False
+
+    @classmethod
+    def of(cls, title: str, grid: Iterable[Sequence[str]]) -> "Sheet":
+        """The rows of `grid` that hold anything, numbered as a spreadsheet shows them."""
+        rows: list[Row] = []
+        for number, cells in enumerate(grid, start=1):
+            if number > _LAST_ROW:
+                raise InputError.at(title, f"The limit is {_LAST_ROW:,} rows, empty ones included.")
+            if not "".join(cells).strip():
+                continue
+            if "".join(cells[MOST_COLUMNS:]).strip():
+                raise InputError.at(f"Row {number}", f"The limit is {MOST_COLUMNS} columns.")
+            if len(rows) == _MOST_FILLED_ROWS:
+                return cls(title, rows, cut_short=True)
+            rows.append(Row(number, [cell.strip() for cell in cells[:MOST_COLUMNS]]))
+        return cls(title, rows)

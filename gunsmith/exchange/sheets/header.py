@@ -1,0 +1,126 @@
+"""Finding a sheet's header, and the field that each of its columns holds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from gunsmith.exchange.reading import LEAVE_OUT, Heading
+from gunsmith.exchange.sheets.columns import columns, fields_named, fold_heading, known_headings
+from gunsmith.exchange.sheets.grid import HEAD_ROWS, Row, Sheet
+from gunsmith.rules.problems import Problem
+from gunsmith.rules.registry import ruleset_key, rulesets
+from gunsmith.rules.spelling import quoted
+
+# These take any number of columns, one after another.
+JOINED_FIELDS = ("notes", "private_notes", "tags", "fittings", "modifiers")
+_LOOKS_MISSPELT = 0.8
+
+
+def required_fields() -> list[str]:
+    return [key for key, column in columns().items() if column.required]
+
+
+def header_of(rows: Sequence[Row]) -> tuple[tuple[int, bool], Row]:
+    """The row that is most like a header, and a score to compare it with another's."""
+    known, wide = known_headings(), len(required_fields())
+
+    def score(row: Row) -> tuple[int, bool]:
+        named = len(fields_named(row.cells, known))
+        # One known word may be a title or a gun's name. Failing more, take the first wide row.
+        return (named if named > 1 else 0, sum(map(bool, row.cells)) >= wide)
+
+    best = max(rows[:HEAD_ROWS], key=score)
+    return score(best), best
+
+
+@dataclass
+class Table:
+    """A sheet's rows of guns, under their headings."""
+
+    title: str
+    header: Row
+    headings: list[Heading]
+    rows: list[Row]
+
+    @classmethod
+    def of(cls, sheet: Sheet, matches: Mapping[str, str], ruleset: str) -> "Table":
+        _, header = header_of(sheet.rows)
+        width = len(header.cells)
+        # A header may be repeated further down, where two lists were pasted together.
+        below = [r for r in sheet.rows if r.number > header.number and r.cells != header.cells]
+        rows = [Row(number, cells + [""] * (width - len(cells))) for number, cells in below]
+        filled = [[row.cells[i] for row in rows if row.cells[i]] for i in range(width)]
+        return cls(sheet.title, header, _headings(header.cells, filled, matches, ruleset), rows)
+
+    @property
+    def missing(self) -> list[str]:
+        fields = {heading.field for heading in self.headings}
+        return [key for key in required_fields() if key not in fields]
+
+    def problems(self, matches: Mapping[str, str]) -> Iterator[str]:
+        first: dict[str, str] = {}
+        for text, field, example, _, nearest in self.headings:
+            if field == LEAVE_OUT:
+                if nearest and example and text not in matches:
+                    yield f"Unknown column {quoted(text)}. Did you mean {quoted(nearest)}?"
+            elif first.setdefault(field, text) != text and field not in JOINED_FIELDS:
+                yield f"{quoted(first[field])} and {quoted(text)} both give the {field}. Keep one."
+        if self.missing:
+            yield (
+                f"No column is headed {' or '.join(map(quoted, self.missing))}. "
+                f"A sheet of guns needs a header row with {', '.join(required_fields())}."
+            )
+
+    def problem(self, row: Row, heading: str, message: str) -> Problem:
+        place = f"{self.title}, row {row.number}" if self.title else f"Row {row.number}"
+        return Problem(f"{place}, {heading}" if heading else place, message)
+
+
+def _headings(
+    typed: list[str], filled: list[list[str]], matches: Mapping[str, str], ruleset: str
+) -> list[Heading]:
+    known = known_headings([ruleset, *_rulesets_named(typed, filled)])
+    fields = _fields(typed, filled, known)
+    unused = {folded: key for folded, key in known.items() if key not in fields}
+    headings = []
+    for index, (text, field) in enumerate(zip(_told_apart(typed), fields, strict=True)):
+        close = get_close_matches(fold_heading(typed[index]), unused, 1, _LOOKS_MISSPELT)
+        nearest = unused[close[0]] if close and field == LEAVE_OUT else None
+        example = filled[index][0] if filled[index] else ""
+        chosen = matches.get(text, field)
+        headings.append(Heading(text, chosen, example, field != LEAVE_OUT, nearest))
+    return headings
+
+
+def _fields(typed: list[str], filled: list[list[str]], known: Mapping[str, str]) -> list[str]:
+    """Each column's field. Beside "Caliber", "Ammo" is left out; a second "Caliber" is not."""
+    folded = [fold_heading(text) for text in typed]
+    fields = [LEAVE_OUT] * len(typed)
+    for spelling, key in known.items():
+        for index in [index for index, each in enumerate(folded) if each == spelling]:
+            is_feed = spelling in ("magazine", "mag") and not "".join(filled[index])[:1].isdigit()
+            field = "feed" if is_feed else key
+            rivals = {folded[other] for other, each in enumerate(fields) if each == field}
+            if field in JOINED_FIELDS or rivals <= {spelling}:
+                fields[index] = field
+    return fields
+
+
+def _told_apart(typed: list[str]) -> list[str]:
+    """The headings, with a column's number for one that is blank or repeated."""
+    texts = [" ".join(text[:80].split()) for text in typed]
+    return [
+        text if text and text not in texts[:index] else f"{text} (column {index + 1})".strip()
+        for index, text in enumerate(texts)
+    ]
+
+
+def _rulesets_named(typed: list[str], filled: list[list[str]]) -> Iterator[str]:
+    known = known_headings()
+    for text, values in zip(typed, filled, strict=True):
+        if known.get(fold_heading(text)) == "ruleset":
+            for value in list(dict.fromkeys(values))[: 4 * len(rulesets())]:
+                try:
+                    yield ruleset_key(value[:80])
+                except ValueError:
+                    continue  # Its row will name it.

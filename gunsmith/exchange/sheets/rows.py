@@ -1,0 +1,165 @@
+"""Reading the rows of a spreadsheet as guns."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from gunsmith.exchange.new_parts import bare_cartridge
+from gunsmith.exchange.reading import LEAVE_OUT, Destination, Matches, Reading, some
+from gunsmith.exchange.sheets.cells import is_blank, reader_of
+from gunsmith.exchange.sheets.columns import Column, columns
+from gunsmith.exchange.sheets.grid import Row, Sheet
+from gunsmith.exchange.sheets.header import Table
+from gunsmith.exchange.sheets.mangled import figures_of_date
+from gunsmith.exchange.sheets.values import Vocabulary
+from gunsmith.rules import limits
+from gunsmith.rules.card import Card
+from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.library import LibrarySpec, check_gun_count
+from gunsmith.rules.parts import Cartridge
+from gunsmith.rules.problems import InputError, Problem
+from gunsmith.rules.shooter import Shooter
+from gunsmith.rules.spelling import counted, quoted
+from gunsmith.rules.workshop import MOST_PROBLEMS
+
+
+def read_sheets(sheets: Sequence[Sheet], destination: Destination, matches: Matches) -> Reading:
+    """The guns on every sheet that has a header for them, or else on the likeliest."""
+    reader = _Reader(destination, matches)
+    ruleset = reader.workshop.ruleset(destination.ruleset).key
+    found = [(sheet, Table.of(sheet, matches.columns, ruleset)) for sheet in sheets if sheet.rows]
+    if not found:
+        raise InputError.at("", "The file is empty.")
+    fewest_missing = min(found, key=lambda pair: len(pair[1].missing))
+    used = [pair for pair in found if len(pair[1].missing) <= 1] or [fewest_missing]
+    if any(sheet.cut_short for sheet, _ in used):
+        message = f"The limit is {limits.GUNS_PER_LIBRARY:,} guns a library, and this has more."
+        raise InputError.at("", message)
+    tables = [table for _, table in used]
+    check_gun_count(sum(len(table.rows) for table in tables))
+    if unused := [quoted(table.title) for _, table in found if table not in tables]:
+        reader.notices.append(f"Left out, having no header for guns: the sheet {some(unused)}.")
+    for table in tables:
+        reader.read(table)
+    return reader.reading(tables)
+
+
+class _Reader:
+    def __init__(self, destination: Destination, matches: Matches) -> None:
+        self.ruleset = destination.ruleset
+        self.matches = matches
+        self.workshop = destination.workshop()
+        self.vocabulary = Vocabulary(self.workshop.catalogue, matches.values)
+        self.columns = columns()
+        self.readers = {key: reader_of(column) for key, column in self.columns.items()}
+        self.closed = {c for c in self.columns.values() if c.choice or c.part_type}
+        self.closed.add(self.columns["ruleset"])
+        self.cards: list[Card] = []
+        self.guns: list[GunSpec] = []
+        self.new_shooters: list[Shooter] = []
+        self.new_cartridges: list[Cartridge] = []
+        self.dates: dict[str, str] = {}
+        self.problems: list[Problem] = []
+        self.notices: list[str] = []
+
+    def read(self, table: Table) -> None:
+        faults = table.problems(self.matches.columns)
+        self.problems += [table.problem(table.header, "", fault) for fault in faults]
+        if table.missing:
+            return
+        headings = {heading.field: heading.text for heading in reversed(table.headings)}
+        for row in table.rows:
+            if self._has_seen_enough():
+                self.problems.append(table.problem(row, "", "Checking stopped here, for now."))
+                return
+            try:
+                self._add(self._gun(self._cells(table, row)))
+            except InputError as error:
+                for where, message in error.problems:
+                    heading = headings.get(where.partition("[")[0], where)
+                    self.problems.append(table.problem(row, heading, message))
+
+    def _has_seen_enough(self) -> bool:
+        """Finding nearest values is slow, but a value that is wrong on every row costs once."""
+        unmatched = sum(question.match is None for question in self.vocabulary.unknown.values())
+        return unmatched >= MOST_PROBLEMS or len(self.problems) >= limits.GUNS_PER_LIBRARY
+
+    def _cells(self, table: Table, row: Row) -> dict[str, str]:
+        if any(row.cells[len(table.headings) :]):
+            raise InputError.at(
+                "",
+                f"It has {len(row.cells)} cells and the header has {len(table.headings)}. "
+                "Put text that holds the separator in double quotes.",
+            )
+        cells: dict[str, str] = {}
+        for heading, text in zip(table.headings, row.cells, strict=False):
+            key = heading.field
+            if not text or key == LEAVE_OUT or is_blank(self.columns[key], text):
+                continue
+            if key.endswith("notes") and not heading.recognised:
+                text = f"{heading.text}: {text}"
+            cells[key] = f"{cells[key]}\n{text}" if key in cells else text
+        self.vocabulary.spell_out(cells)
+        return cells
+
+    def _gun(self, cells: dict[str, str]) -> GunSpec:
+        data: dict[str, Any] = {}
+        problems = []
+        for key, text in cells.items():
+            column = self.columns[key]
+            holder = data.setdefault(column.ruleset, {}) if column.ruleset else data
+            try:
+                holder[column.field] = self._value(column, text)
+            except ValueError as error:
+                problems.append(Problem(key, str(error)))
+        try:
+            gun = GunSpec.parse(data)
+        except InputError as error:
+            named = {problem.where for problem in problems}
+            problems += [problem for problem in error.problems if problem.where not in named]
+        if problems:
+            raise InputError(problems)
+        return gun
+
+    def _value(self, column: Column, text: str) -> object:
+        if column.key == "fittings":
+            entries = filter(str.strip, re.split(r"[,;\n/+&|]| and ", text[:1000]))
+            return list(filter(None, [self.vocabulary.value(column, each) for each in entries]))
+        if column in self.closed:
+            return self.vocabulary.value(column, text)
+        if column.ruleset and (figures := figures_of_date(text)):
+            text = self.dates.setdefault(text, f"{figures[0]}/{figures[1]}")
+        return self.readers[column.key](text)
+
+    def _add(self, gun: GunSpec) -> None:
+        if gun.shooter and gun.shooter.casefold() not in self.workshop.shooters:
+            self.new_shooters.append(Shooter(name=gun.shooter))
+            self.workshop.shooters[gun.shooter.casefold()] = self.new_shooters[-1]
+        if not self.workshop.catalogue.find(Cartridge, gun.cartridge):
+            self.new_cartridges.append(bare_cartridge(gun.cartridge))
+            self.workshop.catalogue = self.workshop.catalogue.extended(self.new_cartridges[-1:])
+        self.cards.append(self.workshop.checked_card(gun, self.ruleset))
+        self.guns.append(gun)
+
+    def reading(self, tables: list[Table]) -> Reading:
+        # Of headings that sheets share, one with an example speaks for all.
+        every = [heading for table in tables for heading in table.headings]
+        headings = list({heading.text: heading for heading in every if heading.example}.values())
+        if not (self.guns or self.problems):
+            self.problems.append(Problem("", "There are no guns under the header."))
+        if left_out := [quoted(each.text) for each in headings if each.field == LEAVE_OUT]:
+            self.notices.append(f"Left out {counted(len(left_out), 'column')}: {some(left_out)}.")
+        if names := [shooter.name for shooter in self.new_shooters]:
+            created = counted(len(names), "new shooter")
+            self.notices.append(f"Created {created}, with no bonuses yet: {some(names)}.")
+        if names := [cartridge.name for cartridge in self.new_cartridges]:
+            created = counted(len(names), "homebrew cartridge")
+            self.notices.append(f"Created {created}, with no stats yet: {some(names)}.")
+        if dates := [f"{quoted(date)} as {meant}" for date, meant in self.dates.items()]:
+            self.notices.append(f"Read what the spreadsheet had made into dates: {some(dates)}.")
+        homebrew = {"cartridges": self.new_cartridges}
+        library = LibrarySpec.parse(
+            {"homebrew": homebrew, "shooters": self.new_shooters, "guns": self.guns}
+        )
+        unknown = list(self.vocabulary.unknown.values())
+        return Reading(library, self.cards, self.notices, self.problems, headings, unknown)

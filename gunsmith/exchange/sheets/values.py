@@ -1,0 +1,95 @@
+"""Matching a cell to one of the values that its column takes."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from gunsmith.exchange.reading import LEAVE_OUT, NEW_HOMEBREW, UnknownValue
+from gunsmith.exchange.sheets.columns import Column
+from gunsmith.exchange.sheets.mangled import calibres_behind
+from gunsmith.rules import limits
+from gunsmith.rules.catalogue import Catalogue
+from gunsmith.rules.choice import Choice
+from gunsmith.rules.parts import Cartridge
+from gunsmith.rules.registry import ruleset_key
+from gunsmith.rules.spelling import fold, nearest, quoted
+from gunsmith.rules.vocabulary import HANDGUNS, Frame, Load
+
+_IRONS = frozenset({"iron", "irons", "ironsight", "ironsights", "opensights"})
+_WITH_LOAD = re.compile(r"(.*?(?:ga|gauge|g))[ ,(]+([^()]+)\)?", re.IGNORECASE)
+
+
+@cache
+def spellings_of(choice: type[Choice]) -> dict[str, str]:
+    return {fold(s): each.value for each in choice for s in (each.value, each.label, *each.aliases)}
+
+
+class Vocabulary:
+    """Looks each text up once, and keeps a list of those that it does not know."""
+
+    def __init__(self, catalogue: Catalogue, matches: Mapping[tuple[str, str], str]) -> None:
+        self.catalogue = catalogue
+        self.matches = matches
+        self.unknown: dict[tuple[str, str], UnknownValue] = {}
+        self._faults: dict[tuple[str, str], str] = {}
+
+    def value(self, column: Column, text: str) -> str | None:
+        """The value meant, None if the user leaves it out, or a ValueError with the nearest."""
+        key = (column.key, " ".join(text[:100].split()))
+        if key not in self.unknown:
+            try:
+                return self._look_up(column, key[1])
+            except ValueError as error:
+                self._faults[key] = str(error)
+                self.unknown[key] = self._question(column, key[1])
+        question = self.unknown[key]
+        question.rows += 1
+        if question.match is None:
+            raise ValueError(self._faults[key])
+        return {LEAVE_OUT: None, NEW_HOMEBREW: question.typed}.get(question.match, question.match)
+
+    def _question(self, column: Column, text: str) -> UnknownValue:
+        choices = column.choices(self.catalogue)
+        if column.part_type:
+            spellings = self.catalogue.spellings(column.part_type)
+        else:
+            spellings = spellings_of(column.choice) if column.choice else {c: c for c in choices}
+        if column.part_type is Cartridge and len(text) <= limits.NAME_LENGTH:
+            choices.insert(0, NEW_HOMEBREW)
+        if not column.required:
+            choices.insert(0, LEAVE_OUT)
+        match = self.matches.get((column.key, text))
+        guess = nearest(text, spellings)
+        return UnknownValue(column.key, text, guess, choices, match if match in choices else None)
+
+    def _look_up(self, column: Column, text: str) -> str:
+        if column.choice:
+            return column.choice.parse(text).value
+        if column.part_type is None:
+            return ruleset_key(text)
+        if column.part_type is Cartridge and not self.catalogue.find(Cartridge, text):
+            found = (self.catalogue.find(Cartridge, each) for each in calibres_behind(text))
+            names = list(dict.fromkeys(cartridge.name for cartridge in found if cartridge))
+            if len(names) > 1:
+                raise ValueError(
+                    f"The spreadsheet made the number {text} of a calibre that could be "
+                    f"{' or '.join(map(quoted, names))}. Write the whole name."
+                )
+            text = names[0] if names else text
+        return self.catalogue.get(column.part_type, text).name
+
+    def spell_out(self, cells: dict[str, str]) -> None:
+        """Rewrite cells whose meaning rests on another: "iron sights", and "12ga slug"."""
+        if fold(cells.get("sight", "")[:80]) in _IRONS:
+            frame = spellings_of(Frame).get(fold(cells.get("frame", "")[:80]))
+            frame = frame or self.matches.get(("frame", cells.get("frame", "")))
+            cells["sight"] = "pistol-irons" if frame in {*HANDGUNS, Frame.SMG} else "rifle-irons"
+        cartridge = cells.get("cartridge", "")[:100]
+        shell = _WITH_LOAD.fullmatch(cartridge)
+        if (
+            shell
+            and fold(shell[2]) in spellings_of(Load)
+            and not self.catalogue.find(Cartridge, cartridge)
+        ):
+            cells["cartridge"] = shell[1]
+            cells.setdefault("load", shell[2])

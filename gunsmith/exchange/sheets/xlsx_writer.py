@@ -1,0 +1,80 @@
+"""Writing an Excel workbook that is ready to be typed in."""
+
+import io
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+import openpyxl
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter, quote_sheetname
+from openpyxl.worksheet.datavalidation import DataValidation
+
+from gunsmith.exchange.sheets.cells import Cell
+from gunsmith.exchange.sheets.columns import Column, columns
+from gunsmith.exchange.sheets.template import HELP_TITLE
+from gunsmith.rules import limits
+from gunsmith.rules.catalogue import Catalogue
+
+_TEXT_FORMAT = "@"
+_WIDTHS = {"name": 28, "cartridge": 20, "modifiers": 24, "notes": 40, "private_notes": 24}
+
+
+def write_xlsx(rows: Sequence[Sequence[Cell]], catalogue: Catalogue) -> bytes:
+    """The guns under their header, and a second sheet that feeds each column's drop-down list."""
+    book = openpyxl.Workbook(write_only=True)
+    guns, values = book.create_sheet("Guns"), book.create_sheet(HELP_TITLE)
+    guns.freeze_panes = "B2"
+    lists: dict[str, list[str]] = {}
+    for number, column in enumerate(columns().values(), start=1):
+        letter = get_column_letter(number)
+        _lay_out(guns, letter, column)
+        if choices := column.choices(catalogue):
+            lists[column.key] = choices
+            source = get_column_letter(len(lists))
+            _lay_out(values, source, column)
+            guns.data_validations.append(_drop_down(letter, source, len(choices)))
+    _fill(guns, list(columns()), rows)
+    _fill(values, list(lists), list(zip_longest(*lists.values(), fillvalue="")))
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def _lay_out(sheet: Any, letter: str, column: Column) -> None:
+    dimensions = sheet.column_dimensions[letter]
+    dimensions.width = _WIDTHS.get(column.key, max(13, len(column.key) + 2))
+    if column.value_type is not int:
+        # So that 1/3 and .308 stay as they are typed.
+        dimensions.number_format = _TEXT_FORMAT
+
+
+def _drop_down(letter: str, source: str, length: int) -> DataValidation:
+    return DataValidation(
+        type="list",
+        formula1=f"{quote_sheetname(HELP_TITLE)}!${source}$2:${source}${length + 1}",
+        sqref=f"{letter}2:{letter}{limits.GUNS_PER_LIBRARY + 1}",
+        allow_blank=True,
+    )
+
+
+def _fill(sheet: Any, header: list[str], rows: Sequence[Sequence[Cell]]) -> None:
+    headings = [WriteOnlyCell(sheet, text) for text in header]
+    for heading in headings:
+        heading.font = Font(name="Calibri", size=11, bold=True)
+    sheet.append(headings)
+    for row in rows:
+        sheet.append([_cell(sheet, value) for value in row])
+
+
+def _cell(sheet: Any, value: Cell) -> object:
+    if not isinstance(value, str) or value[:1].isalpha():
+        return value
+    if not value:
+        return None
+    # Otherwise openpyxl writes "=1+1" as a formula, and Excel reads "1/3" anew once it is edited.
+    cell = WriteOnlyCell(sheet, value)
+    cell.data_type = "s"
+    cell.quotePrefix = True
+    return cell

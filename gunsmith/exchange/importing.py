@@ -11,7 +11,7 @@ from gunsmith.exchange.sheets.csv_file import read_csv
 from gunsmith.exchange.sheets.grid import Row, Sheet
 from gunsmith.exchange.sheets.rows import read_sheets
 from gunsmith.rules import limits
-from gunsmith.rules.library import LibrarySpec, check_gun_count
+from gunsmith.rules.library import DEFAULT_NAME, LibrarySpec
 from gunsmith.rules.problems import InputError
 from gunsmith.rules.registry import DEFAULT_RULESET
 from gunsmith.rules.workshop import checked_cards
@@ -55,25 +55,22 @@ class Document(NamedTuple):
             sheets = [Sheet(title, [Row(*r) for r in rows], cut) for title, rows, cut in sheets]
         return cls(name, sheets, data)
 
-    @property
-    def title(self) -> str:
-        """A name for a library that is made from it."""
+    def library_name(self, reading: Reading) -> str:
+        """The name that a library file gives, or else the file's own."""
+        if "name" in reading.library.model_fields_set:
+            return reading.library.name
         words = "".join(filter(str.isprintable, PurePath(self.name).stem)).replace("_", " ")
-        return words[: limits.NAME_LENGTH].strip()
+        return words[: limits.NAME_LENGTH].strip() or DEFAULT_NAME
 
     def read(self, destination: Destination, matches: Matches = NO_MATCHES) -> Reading:
         """What it would add. Faults in guns are in the result; others raise InputError."""
         if self.sheets is not None:
-            reading = read_sheets(self.sheets, destination, matches)
-        elif isinstance(self.data, dict) and "guns" not in self.data and _GCS_LISTS & {*self.data}:
+            return read_sheets(self.sheets, destination, matches)
+        if isinstance(self.data, dict) and "guns" not in self.data and _GCS_LISTS & {*self.data}:
             from gunsmith.exchange.gcs.guns import read_gcs
 
-            reading = read_gcs(self.data, destination)
-        else:
-            reading = _read_library(library_from(self.data), destination)
-        if destination.library:
-            check_gun_count(len(destination.library.guns) + len(reading.library.guns))
-        return reading
+            return read_gcs(self.data, destination)
+        return _read_library(library_from(self.data), destination)
 
 
 def _read_library(library: LibrarySpec, destination: Destination) -> Reading:

@@ -1,8 +1,8 @@
 """What an import is asked to do, and what it finds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gunsmith.rules.card import Card
 from gunsmith.rules.catalogue import Catalogue
@@ -46,6 +46,7 @@ class Heading(NamedTuple):
     example: str
     # False where the heading was not understood, whether or not the user has since matched it.
     recognised: bool
+    # The field that it looks like a misspelling of, until the user says what it is.
     nearest: str | None = None
 
 
@@ -69,6 +70,15 @@ class Reading:
     problems: list[Problem] = field(default_factory=list)
     headings: list[Heading] = field(default_factory=list)
     unknown_values: list[UnknownValue] = field(default_factory=list)
+
+    def leave_out(self, folded_names: Container[str]) -> None:
+        """Drop the guns and armor that have one of these names."""
+        kept: dict[str, Any] = {
+            key: tuple(each for each in entries if each.name.casefold() not in folded_names)
+            for key, entries in [("guns", self.library.guns), ("armor", self.library.armor)]
+        }
+        self.library = self.library.model_copy(update=kept)
+        self.cards = [card for card in self.cards if card.name.casefold() not in folded_names]
 
 
 def some(names: Sequence[str], most: int = 8) -> str:

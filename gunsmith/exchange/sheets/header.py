@@ -57,11 +57,11 @@ class Table:
         fields = {heading.field for heading in self.headings}
         return [key for key in required_fields() if key not in fields]
 
-    def problems(self, matches: Mapping[str, str]) -> Iterator[str]:
+    def problems(self) -> Iterator[str]:
         first: dict[str, str] = {}
         for text, field, example, _, nearest in self.headings:
             if field == LEAVE_OUT:
-                if nearest and example and text not in matches:
+                if nearest and example:
                     yield f"Unknown column {quoted(text)}. Did you mean {quoted(nearest)}?"
             elif first.setdefault(field, text) != text and field not in JOINED_FIELDS:
                 yield f"{quoted(first[field])} and {quoted(text)} both give the {field}. Keep one."
@@ -85,7 +85,7 @@ def _headings(
     headings = []
     for index, (text, field) in enumerate(zip(_told_apart(typed), fields, strict=True)):
         close = get_close_matches(fold_heading(typed[index]), unused, 1, _LOOKS_MISSPELT)
-        nearest = unused[close[0]] if close and field == LEAVE_OUT else None
+        nearest = unused[close[0]] if close and field == LEAVE_OUT and text not in matches else None
         example = filled[index][0] if filled[index] else ""
         chosen = matches.get(text, field)
         headings.append(Heading(text, chosen, example, field != LEAVE_OUT, nearest))

@@ -47,7 +47,6 @@ def read_sheets(sheets: Sequence[Sheet], destination: Destination, matches: Matc
 class _Reader:
     def __init__(self, destination: Destination, matches: Matches) -> None:
         self.ruleset = destination.ruleset
-        self.matches = matches
         self.workshop = destination.workshop()
         self.vocabulary = Vocabulary(self.workshop.catalogue, matches.values)
         self.columns = columns()
@@ -63,8 +62,7 @@ class _Reader:
         self.notices: list[str] = []
 
     def read(self, table: Table) -> None:
-        faults = table.problems(self.matches.columns)
-        self.problems += [table.problem(table.header, "", fault) for fault in faults]
+        self.problems += [table.problem(table.header, "", fault) for fault in table.problems()]
         if table.missing:
             return
         headings = {heading.field: heading.text for heading in reversed(table.headings)}
@@ -142,12 +140,11 @@ class _Reader:
         self.guns.append(gun)
 
     def reading(self, tables: list[Table]) -> Reading:
-        # Of headings that sheets share, one with an example speaks for all.
         every = [heading for table in tables for heading in table.headings]
         headings = list({heading.text: heading for heading in every if heading.example}.values())
         if not (self.guns or self.problems):
             self.problems.append(Problem("", "There are no guns under the header."))
-        if left_out := [quoted(each.text) for each in headings if each.field == LEAVE_OUT]:
+        if left_out := [quoted(h.text) for h in headings if h.field == LEAVE_OUT and not h.nearest]:
             self.notices.append(f"Left out {counted(len(left_out), 'column')}: {some(left_out)}.")
         if names := [shooter.name for shooter in self.new_shooters]:
             created = counted(len(names), "new shooter")

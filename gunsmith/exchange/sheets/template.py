@@ -1,6 +1,6 @@
 """What a spreadsheet to fill in starts with."""
 
-from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.library import LibrarySpec
 
 HELP_TITLE = "Values you can use"
 
@@ -30,5 +30,5 @@ _EXAMPLES = [
 ]
 
 
-def example_guns() -> list[GunSpec]:
-    return [GunSpec.parse(example) for example in _EXAMPLES]
+def example_library() -> LibrarySpec:
+    return LibrarySpec.parse({"guns": _EXAMPLES})

@@ -1,0 +1,156 @@
+"""`gunsmith cards`: a file in, cards out. It opens no database and keeps nothing."""
+
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from gunsmith.cli.output import opened_output
+from gunsmith.exchange.exports import FORMATS, Export
+from gunsmith.exchange.importing import Document
+from gunsmith.exchange.reading import Destination
+from gunsmith.printing.errors import PrintError
+from gunsmith.printing.options import SheetOptions
+from gunsmith.rules import limits
+from gunsmith.rules.problems import InputError, Problem
+from gunsmith.rules.registry import KEYS, ruleset_key
+from gunsmith.rules.spelling import fold, unknown
+from gunsmith.stock import stock_catalogue
+
+PDF = "pdf"
+_FILENAMES = {key: each.filename for key, each in FORMATS.items()} | {PDF: "cards.pdf"}
+_SHEET_HELP = {
+    "paper": "a4 (the default), letter, or card for one card a page",
+    "size": "poker (the default), bridge, tarot, index, or millimetres such as 60x90",
+    "style": "colour (the default) or ink-saver",
+    "backs": "none (the default), long-edge, short-edge or fold",
+    "bleed": "in millimetres",
+    "offset_x": "move the backs right, in millimetres",
+    "offset_y": "move the backs down, in millimetres",
+}
+
+
+class Command(BaseCommand):
+    help = "Make cards from a library file, a spreadsheet or a GCS equipment list."
+    requires_system_checks = ()
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
+        *("--no-color", "--force-color"),
+    }
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="JSON, CSV, XLSX or .eqp; - reads stdin")
+        parser.add_argument("--ruleset", help=f"{', '.join(KEYS)} (default: each gun's own)")
+        parser.add_argument(
+            "--format", help=f"{', '.join(_FILENAMES)} (default: by OUT's extension, else text)"
+        )
+        parser.add_argument("-o", "--output", metavar="OUT", help="default: standard output")
+        sheets = parser.add_argument_group("for PDF")
+        for name, text in _SHEET_HELP.items():
+            sheets.add_argument(_flag(name), help=text)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        output = Path(options["output"]) if options["output"] not in (None, "-") else None
+        try:
+            self._convert(options["file"], output, options)
+        except InputError as error:
+            self._fail(error.problems)
+        except PrintError as error:
+            self._fail([error])
+        except BrokenPipeError:
+            # The reader has had enough, as `head` does. Python would try to flush again on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except OSError as error:
+            self._fail([f"Cannot write {output or 'the output'}: {error.strerror or error}."])
+        except KeyboardInterrupt:
+            self._fail(["Stopped."], status=130)
+
+    def _convert(self, source: str, output: Path | None, options: dict[str, Any]) -> None:
+        key = _format_key(options["format"], output)
+        sheet = _sheet_options(options, key)
+        if output is None and sys.stdout.isatty() and (key == PDF or not FORMATS[key].is_text):
+            raise InputError.at("--format", f"Give a file for the {key.upper()} with -o.")
+        export = self._read(source, _ruleset(options["ruleset"]))
+        if output and source != "-" and output.exists() and output.samefile(source):
+            raise InputError.at("-o", "That would overwrite the input. Choose another name.")
+        with opened_output(output) as stream:
+            stream.write(self._pdf(export, sheet) if key == PDF else FORMATS[key].write(export))
+
+    def _read(self, source: str, ruleset: str | None) -> Export:
+        try:
+            with sys.stdin.buffer if source == "-" else Path(source).open("rb") as stream:
+                raw = stream.read(limits.UPLOAD_BYTES + 1)
+        except OSError as error:
+            raise InputError.at("", f"Cannot read {source}: {error.strerror}.") from None
+        document = Document.open("" if source == "-" else source, raw)
+        reading = document.read(Destination(stock_catalogue(), ruleset=ruleset))
+        if reading.problems:
+            raise InputError(reading.problems)
+        self._tell(reading.notices)
+        library = reading.library.model_copy(update={"name": document.library_name(reading)})
+        return Export(library, stock_catalogue(), ruleset)
+
+    def _pdf(self, export: Export, sheet: SheetOptions) -> bytes:
+        from tqdm import tqdm
+
+        from gunsmith.printing.press import cards_pdf
+
+        # With `disable=None`, the bar shows only in a terminal.
+        with tqdm(desc="Drawing", unit="card", disable=None, leave=False) as bar:
+
+            def advance(done: int, total: int) -> None:
+                bar.total = total
+                bar.update(done - bar.n)
+
+            printed = cards_pdf(export.cards(), sheet, title=export.library.name, progress=advance)
+        self._tell(printed.notices)
+        return printed.pdf
+
+    def _tell(self, lines: Iterable[object]) -> None:
+        for line in lines:
+            # A message may quote the file, whose control codes must not reach the terminal.
+            shown = "".join(each if each.isprintable() else " " for each in str(line))
+            self.stderr.write(shown, style_func=str)
+
+    def _fail(self, reasons: Iterable[object], status: int = 1) -> NoReturn:
+        self._tell(reasons)
+        raise SystemExit(status)
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _format_key(asked: str | None, output: Path | None) -> str:
+    by_extension: dict[str, str] = {}
+    for key, filename in _FILENAMES.items():
+        by_extension.setdefault(Path(filename).suffix[1:], key)
+    if asked is None:
+        return by_extension.get(output.suffix[1:].lower() if output else "", "text")
+    known = {fold(key): key for key in _FILENAMES} | by_extension
+    if fold(asked) not in known:
+        raise InputError.at("--format", unknown("format", asked, known))
+    return known[fold(asked)]
+
+
+def _ruleset(asked: str | None) -> str | None:
+    try:
+        return ruleset_key(asked) if asked else None
+    except ValueError as error:
+        raise InputError.at("--ruleset", str(error)) from None
+
+
+def _sheet_options(options: dict[str, Any], key: str) -> SheetOptions:
+    given = {name: options[name] for name in _SHEET_HELP if options[name] is not None}
+    if given and key != PDF:
+        raise InputError(Problem(_flag(name), "This is only for --format pdf.") for name in given)
+    try:
+        return SheetOptions.parse(given)
+    except InputError as error:
+        raise InputError(
+            Problem(_flag(where if where in given else "size"), message)
+            for where, message in error.problems
+        ) from None

@@ -1,0 +1,61 @@
+"""A JSON Schema of the library file, made from the schemas that read it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pydantic.json_schema import models_json_schema
+
+from gunsmith.rules import limits
+from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.library import LibrarySpec
+from gunsmith.rules.modifier import Modifier
+from gunsmith.rules.parts import PART_TYPES
+from gunsmith.rules.registry import rulesets
+from gunsmith.rules.ruleset import Ruleset
+from gunsmith.rules.schema import Spec
+
+_DESCRIPTION = (
+    "A library in the form that Gunsmith writes. It also reads keys in any case, "
+    "and the other spellings of values that people type."
+)
+
+
+def library_schema() -> dict[str, Any]:
+    specs: list[type[Spec]] = [LibrarySpec, GunSpec, Modifier, *PART_TYPES.values()]
+    for ruleset in rulesets().values():
+        specs += filter(None, [ruleset.house_rules, ruleset.options, *ruleset.part_stats.values()])
+    references, whole = models_json_schema([(spec, "validation") for spec in specs])
+    definitions: dict[str, Any] = whole["$defs"]
+
+    def name_of(spec: type[Spec]) -> str:
+        return str(references[spec, "validation"]["$ref"].rpartition("/")[2])
+
+    def by_ruleset(spec_of: Callable[[Ruleset], type[Spec] | None]) -> dict[str, Any]:
+        found = {key: spec_of(ruleset) for key, ruleset in rulesets().items()}
+        properties = {key: references[spec, "validation"] for key, spec in found.items() if spec}
+        return {"type": "object", "properties": properties, "additionalProperties": False}
+
+    # What is keyed by ruleset is looked up as it is read, where pydantic cannot see it.
+    library, gun = (definitions[name_of(spec)]["properties"] for spec in (LibrarySpec, GunSpec))
+    library["house_rules"] = by_ruleset(lambda ruleset: ruleset.house_rules)
+    library["guns"]["maxItems"] = limits.GUNS_PER_LIBRARY
+    library["ruleset"] = gun["ruleset"] = {"enum": [*rulesets(), None]}
+    del gun["options"]
+    gun |= by_ruleset(lambda ruleset: ruleset.options)["properties"]
+    in_words = {"type": "string", "examples": ["+1 to hit, enchanted"]}
+    gun["modifiers"]["items"] = {"anyOf": [gun["modifiers"]["items"], in_words]}
+    for part in PART_TYPES.values():
+        stats = by_ruleset(lambda ruleset: ruleset.part_stats.get(part.kind))  # noqa: B023
+        definitions[name_of(part)]["properties"]["stats"] = stats
+    for definition in definitions.values():
+        # These are docstrings, written for programmers.
+        definition.pop("description", None)
+        if "properties" in definition:
+            definition["additionalProperties"] = False
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **definitions.pop(name_of(LibrarySpec)),
+        "title": "Gunsmith library",
+        "description": _DESCRIPTION,
+        "$defs": definitions,
+    }

@@ -1,0 +1,107 @@
+"""The "Import and export" page, and importing: upload, preview, confirm."""
+
+from collections.abc import Sequence
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from gunsmith.armory.changes import editing
+from gunsmith.armory.merging import add_to_library
+from gunsmith.exchange.reading import LEAVE_OUT, NEW_HOMEBREW, some
+from gunsmith.exchange.sheets.columns import columns
+from gunsmith.rules.problems import InputError, Problem
+from gunsmith.rules.spelling import counted
+from gunsmith.web.access import Access, editor, viewer
+from gunsmith.web.forms import REFUSED
+from gunsmith.web.founding import found_library
+from gunsmith.web.transfer.pending import PendingImport
+
+_CARDS_SHOWN = 4
+_ROWS_SHOWN = 200
+# They travel to the next page in a cookie.
+_MOST_NOTICES = 5
+_STALE = (
+    "The library has changed since this preview, perhaps because the file is already in it. "
+    "Check the preview again."
+)
+
+
+@require_safe
+@viewer
+def files_page(request: HttpRequest, access: Access) -> HttpResponse:
+    return _upload_page(request, access)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@editor
+def into_library(request: HttpRequest, access: Access) -> HttpResponse:
+    return _step(request, access)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def into_new_library(request: HttpRequest) -> HttpResponse:
+    return _step(request, None)
+
+
+def _step(request: HttpRequest, access: Access | None) -> HttpResponse:
+    if request.method != "POST":
+        return _upload_page(request, access)
+    try:
+        pending = PendingImport(request, access)
+    except InputError as error:
+        return _upload_page(request, access, error.problems)
+    if "confirm" in request.POST and not pending.reading.problems:
+        try:
+            return _confirm(request, access, pending)
+        except InputError as error:
+            return _preview_page(request, access, pending, error.problems)
+    return _preview_page(request, access, pending)
+
+
+def _confirm(request: HttpRequest, access: Access | None, pending: PendingImport) -> HttpResponse:
+    added = pending.reading.library
+    notices = pending.reading.notices
+    if access:
+        with editing(access.library) as shelf:
+            size = shelf.guns().count() + shelf.worn_armor().count()
+            if request.POST.get("host_size", str(size)) != str(size):
+                raise InputError.at("", _STALE)
+            notices = add_to_library(access.library, added).notices + notices
+    else:
+        access = found_library(request, pending.library())
+    messages.success(request, f"Imported {counted(len(added.guns), 'gun')}.")
+    if notices:
+        messages.info(request, " ".join(notices[:_MOST_NOTICES]))
+    return redirect(access.url())
+
+
+def _upload_page(
+    request: HttpRequest, access: Access | None, problems: Sequence[Problem] = ()
+) -> HttpResponse:
+    template = "transfer/files.html" if access else "transfer/import.html"
+    context = {"access": access, "problems": problems}
+    return render(request, template, context, status=REFUSED if problems else 200)
+
+
+def _preview_page(
+    request: HttpRequest,
+    access: Access | None,
+    pending: PendingImport,
+    setbacks: Sequence[Problem] = (),
+) -> HttpResponse:
+    reading = pending.reading
+    context = {
+        "access": access,
+        "pending": pending,
+        "reading": reading,
+        "setbacks": setbacks,
+        "some": some,
+        "sample_cards": reading.cards[:_CARDS_SHOWN],
+        "listed_cards": reading.cards[:_ROWS_SHOWN],
+        "fields": [(LEAVE_OUT, "Leave it out"), *((key, key) for key in columns())],
+        "answers": {LEAVE_OUT: "Leave it blank", NEW_HOMEBREW: "Keep it, as new homebrew"},
+    }
+    status = REFUSED if reading.problems or setbacks else 200
+    return render(request, "transfer/preview.html", context, status=status)

@@ -1,0 +1,103 @@
+"""An import between its upload and its confirmation.
+
+The server keeps nothing meanwhile: the preview's form carries the file's contents and every answer.
+"""
+
+import json
+
+from django.core import signing
+from django.http import HttpRequest, QueryDict
+
+from gunsmith.exchange.importing import Document
+from gunsmith.exchange.reading import LEAVE_OUT, Destination, Matches
+from gunsmith.exchange.sheets.columns import columns
+from gunsmith.rules import limits
+from gunsmith.rules.library import LibrarySpec, check_gun_count
+from gunsmith.rules.problems import InputError
+from gunsmith.stock import stock_catalogue
+from gunsmith.web.access import Access
+from gunsmith.web.query import asked_ruleset
+
+_SALT = "gunsmith.import"
+
+
+class PendingImport:
+    """The posted file, read for `access`'s library or a new one. Raises InputError."""
+
+    def __init__(self, request: HttpRequest, access: Access | None) -> None:
+        self.form = request.POST
+        self.document = _posted_document(request)
+        self.host = access.library_spec() if access else None
+        # A spreadsheet says nothing of the library as a whole, so the user chooses.
+        self.asks_ruleset = not access and self.document.sheets is not None
+        self.ruleset = asked_ruleset(self.form) if self.asks_ruleset else None
+        blank = LibrarySpec(guns=(), ruleset=self.ruleset) if self.ruleset else None
+        destination = Destination(stock_catalogue(), self.host or blank)
+        self.reading = self.document.read(destination, _posted_matches(self.form))
+        self.name = self.form.get("name", self.document.library_name(self.reading))
+        self.namesakes: list[str] = []
+        if self.host:
+            present, arriving = _names(self.host), _names(self.reading.library)
+            self.namesakes = [name for folded, name in arriving.items() if folded in present]
+            if self.form.get("skip_namesakes"):
+                self.reading.leave_out(present)
+            try:
+                check_gun_count(len(self.host.guns) + len(self.reading.library.guns))
+            except InputError as error:
+                self.reading.problems += error.problems
+
+    def library(self) -> LibrarySpec:
+        """What was read, under the name and ruleset that the user chose for a new library."""
+        ruleset = self.ruleset or self.reading.library.ruleset
+        return LibrarySpec.parse(
+            dict(self.reading.library) | {"name": self.name, "ruleset": ruleset}
+        )
+
+    @property
+    def host_size(self) -> int:
+        return len(self.host.guns) + len(self.host.armor) if self.host else 0
+
+    @property
+    def token(self) -> str:
+        return signing.dumps(self.document, salt=_SALT, serializer=_Serializer, compress=True)
+
+
+class _Serializer:
+    """Django's own writes six or twelve bytes for each character past ASCII."""
+
+    def dumps(self, document: object) -> bytes:
+        return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+
+    def loads(self, data: bytes) -> object:
+        return json.loads(data)
+
+
+def _names(library: LibrarySpec) -> dict[str, str]:
+    names = [gun.name for gun in library.guns] + [worn.name for worn in library.armor]
+    return {name.casefold(): name for name in names}
+
+
+def _posted_document(request: HttpRequest) -> Document:
+    if upload := request.FILES.get("file"):
+        return Document.open(upload.name or "", upload.read(limits.UPLOAD_BYTES + 1))
+    if not (token := request.POST.get("document")):
+        raise InputError.at("", "Choose a file to import.")
+    try:
+        return Document.from_json(signing.loads(token, salt=_SALT, serializer=_Serializer))
+    except signing.BadSignature:
+        raise InputError.at("", "That preview is no longer valid. Choose the file again.") from None
+
+
+def _posted_matches(form: QueryDict) -> Matches:
+    """From the fields "column:HEADING" and "value:FIELD:TEXT"."""
+    by_heading, by_value = {}, {}
+    fields = {*columns(), LEAVE_OUT}
+    for name in form:
+        kind, _, subject = name.partition(":")
+        answer = form.get(name, "")
+        if kind == "column" and answer in fields:
+            by_heading[subject] = answer
+        elif kind == "value":
+            field, _, typed = subject.partition(":")
+            by_value[field, typed] = answer
+    return Matches(by_heading, by_value)

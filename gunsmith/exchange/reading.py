@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gunsmith.rules.card import Card
 from gunsmith.rules.catalogue import Catalogue
@@ -73,11 +73,9 @@ class Reading:
 
     def leave_out(self, folded_names: Container[str]) -> None:
         """Drop the guns and armor that have one of these names."""
-        kept: dict[str, Any] = {
-            key: tuple(each for each in entries if each.name.casefold() not in folded_names)
-            for key, entries in [("guns", self.library.guns), ("armor", self.library.armor)]
-        }
-        self.library = self.library.model_copy(update=kept)
+        guns = tuple(gun for gun in self.library.guns if gun.name.casefold() not in folded_names)
+        armor = tuple(a for a in self.library.armor if a.name.casefold() not in folded_names)
+        self.library = self.library.model_copy(update={"guns": guns, "armor": armor})
         self.cards = [card for card in self.cards if card.name.casefold() not in folded_names]
 
 

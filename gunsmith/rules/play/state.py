@@ -1,15 +1,47 @@
-"""What changes during play. It travels in a library file under each entry's `play` key."""
+"""What changes during play. It travels in a library file under each entry's `play` key.
 
+A state names no capacity or cartridge, so it outlives any edit to its gun: see `Arm.fitted`.
+"""
+
+from pydantic import Field
+
+from gunsmith.rules.odds.attempt import GunFate
 from gunsmith.rules.schema import Count, Name, Spec
+from gunsmith.rules.vocabulary import Load
+
+MOST_SPARES = 20
+MOST_CALIBRES = 200
+MOST_ROUNDS = 9_999
+MOST_SCENE_FIELDS = 40
+
+
+class Stance(Spec):
+    """A gun's toggles. `scene` is text, since it may be another ruleset's after a switch."""
+
+    load: Load | None = None
+    knows_target: bool = False
+    scene: dict[Name, Name] = Field(default_factory=dict, max_length=MOST_SCENE_FIELDS)
 
 
 class GunState(Spec):
+    # With any round in the chamber: the 16 of "16/15".
     loaded: Count
-    spares: tuple[Count, ...] = ()
+    # The rounds in each spare magazine.
+    spares: tuple[Count, ...] = Field((), max_length=MOST_SPARES)
+    # Rounds that lie with the gun. Whoever takes it adds them to their own.
+    loose: Count = 0
+    fate: GunFate | None = None
+    # Rounds of cleaning still to do.
+    cleaning: Count = 0
+    # Time spent on the reload under way, and the spare that was chosen for it.
+    reloading: Count = 0
+    next_spare: Count | None = None
+    stance: Stance = Field(default_factory=Stance)
 
 
 class ShooterState(Spec):
-    loose: dict[Name, Count] = {}
+    # By calibre.
+    loose: dict[Name, Count] = Field(default_factory=dict, max_length=MOST_CALIBRES)
 
 
 class ArmorState(Spec):

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from typing import Any
+from unicodedata import normalize
 
 from gunsmith.exchange.json_text import read_json
 from gunsmith.exchange.sheets.columns import Column, columns
@@ -18,7 +19,7 @@ _FREE_TEXT = ("name", "notes", "private_notes", "tags", "price")
 _TICKS = frozenset({"x", "✓", "✔", "☑", "✅"})
 # "30", "1,000", "30.0", "15+1", "30-round" and "2 barrels".
 _COUNT = re.compile(
-    r"(\d{1,3}(?:[,. \xa0\u202f']\d{3})|\d+)(?:[.,]0{1,2})?(?: ?\+ ?1)?"
+    r"(\d{1,3}(?:[,. ']\d{3})|\d+)(?:[.,]0{1,2})?(?: ?\+ ?1)?"
     r"(?:[ -]?(?:rounds?|rnds?|rds?|shots?|shells?|barrels?|copy|copies)\.?)?",
     re.IGNORECASE,
 )
@@ -83,7 +84,7 @@ def reader_of(column: Column) -> Callable[[str], object]:
 
 
 def _count(text: str) -> object:
-    if match := _COUNT.fullmatch(text):
+    if match := _COUNT.fullmatch(normalize("NFKC", text)):
         return re.sub(r"\D", "", match[1])
     if match := _BARRELS.fullmatch(text):
         return ["single", "double", "triple", "quad"].index(match[1].lower()) + 1

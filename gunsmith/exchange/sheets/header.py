@@ -9,7 +9,7 @@ from gunsmith.exchange.sheets.columns import columns, fields_named, fold_heading
 from gunsmith.exchange.sheets.grid import HEAD_ROWS, Row, Sheet
 from gunsmith.rules.problems import Problem
 from gunsmith.rules.registry import ruleset_key, rulesets
-from gunsmith.rules.spelling import quoted
+from gunsmith.rules.spelling import fold, quoted
 
 # These take any number of columns, one after another.
 JOINED_FIELDS = ("notes", "private_notes", "tags", "fittings", "modifiers")
@@ -48,6 +48,8 @@ class Table:
         width = len(header.cells)
         # A header may be repeated further down, where two lists were pasted together.
         below = [r for r in sheet.rows if r.number > header.number and r.cells != header.cells]
+        if below and _is_a_total(below[-1], header):
+            below.pop()
         rows = [Row(number, cells + [""] * (width - len(cells))) for number, cells in below]
         filled = [[row.cells[i] for row in rows if row.cells[i]] for i in range(width)]
         return cls(sheet.title, header, _headings(header.cells, filled, matches, ruleset), rows)
@@ -74,6 +76,17 @@ class Table:
     def problem(self, row: Row, heading: str, message: str) -> Problem:
         place = f"{self.title}, row {row.number}" if self.title else f"Row {row.number}"
         return Problem(f"{place}, {heading}" if heading else place, message)
+
+
+def _is_a_total(row: Row, header: Row) -> bool:
+    """Whether the row is "Total" and nothing else but figures, with no calibre among them."""
+    label, *figures = filter(None, row.cells)
+    filled = [heading for heading, cell in zip(header.cells, row.cells, strict=False) if cell]
+    return (
+        fold(label[:80]) in ("total", "totals", "sum")
+        and not any(figure[0].isalpha() for figure in figures)
+        and "cartridge" not in fields_named(filled, known_headings())
+    )
 
 
 def _headings(

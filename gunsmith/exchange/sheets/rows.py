@@ -97,6 +97,12 @@ class _Reader:
             if key.endswith("notes") and not heading.recognised:
                 text = f"{heading.text}: {text}"
             cells[key] = f"{cells[key]}\n{text}" if key in cells else text
+        if cells.keys().isdisjoint(["frame", "action", "cartridge"]):
+            raise InputError.at(
+                "",
+                f"{quoted(next(filter(None, row.cells)))} has no frame, action or cartridge. "
+                "Fill them in, or delete the row if it is a heading or a note.",
+            )
         self.vocabulary.spell_out(cells)
         return cells
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gunsmith.rules.rulesets.common import span
 from gunsmith.rules.vocabulary import Quality
 
 
@@ -32,9 +33,3 @@ FUMBLES = {
     Quality.DECENT: Fumbles(2, 1, 10),
     Quality.JURY_RIGGED: Fumbles(3, 5, 10),
 }
-
-
-def span(low: int, high: int) -> str:
-    if low > high:
-        return ""
-    return str(low) if low == high else f"{low}–{high}"

@@ -1,0 +1,67 @@
+"""What several rulesets work out alike."""
+
+from gunsmith.rules.build import Build
+from gunsmith.rules.dice import Dice
+from gunsmith.rules.explanation import Origin, Sum, Term
+from gunsmith.rules.face import RolledAttack, Stat
+from gunsmith.rules.modifier import ModifiedStat
+from gunsmith.rules.ruleset import NotCoveredError
+from gunsmith.rules.spelling import counted
+from gunsmith.rules.vocabulary import SMALL_ARMS
+
+
+def figure(key: str, label: str, value: int | str, source: str, origin: Origin) -> Stat:
+    """A stat that is read from one place, and shown as it is."""
+    return Stat(key, label, value, str(value), (Term(str(value), source, origin),))
+
+
+def adjusted(value: int, source: str, origin: Origin, *changes: Term, least: int = 0) -> Sum:
+    """A base figure with its modifiers, never under `least`."""
+    change = Sum.of(*changes)
+    terms = (Term(value, source, origin), *change.terms)
+    if (short := least - value - change.total) > 0:
+        return Sum(least, (*terms, Term(short, f"as it stops at {least}", Origin.ASSUMED)))
+    return Sum(value + change.total, terms)
+
+
+def reload_stat(
+    build: Build, base: int, source: str, origin: Origin, *changes: Term, unit: str = "round"
+) -> Stat:
+    time = adjusted(base, source, origin, *changes, *build.own_terms(ModifiedStat.RELOAD))
+    return Stat("reload", "Reload", time.total, counted(time.total, unit), time.terms)
+
+
+def d20_aim(build: Build, *terms: Term) -> Sum:
+    """The shooter's ranged bonus, then `terms`, then the gun's own modifiers."""
+    bonus = build.shooter.attack_bonus if build.shooter else 0
+    return Sum.of(
+        Term(bonus, "attack", Origin.YOURS), *terms, *build.own_terms(ModifiedStat.TO_HIT)
+    )
+
+
+def d20_melee(build: Build, mode: str, damage: Dice, used_as: str, *terms: Term) -> RolledAttack:
+    bonus = build.shooter.melee_bonus if build.shooter else 0
+    return RolledAttack(
+        mode=mode,
+        label=mode.capitalize(),
+        melee=True,
+        to_hit=Sum.of(Term(bonus, "melee", Origin.YOURS), *terms),
+        damage=damage,
+        damage_terms=(Term(str(damage), used_as),),
+    )
+
+
+def require_small_arm(build: Build, ruleset_name: str) -> None:
+    if build.gun.frame not in SMALL_ARMS:
+        raise NotCoveredError(
+            f"{ruleset_name} covers small arms, and this is a {build.gun.frame.label.lower()}.",
+            "Choose a pistol, SMG or longarm frame, or another ruleset.",
+            field="frame",
+        )
+
+
+def span(low: int, high: int) -> str:
+    """A run of die results, "2–10", or "" if there are none."""
+    if low > high:
+        return ""
+    return str(low) if low == high else f"{low}–{high}"

@@ -1,0 +1,41 @@
+"""House Rule On Shotguns, from McThag, for GURPS 4e."""
+
+from gunsmith.rules.modifier import ModifiedStat
+from gunsmith.rules.ruleset import Ruleset
+from gunsmith.rules.rulesets.gurps import stats
+from gunsmith.rules.rulesets.gurps.armor import armor_face
+from gunsmith.rules.rulesets.gurps.gun import gun_face
+from gunsmith.rules.rulesets.gurps.reference import reference_face
+
+RULESET = Ruleset(
+    key=stats.KEY,
+    name="GURPS",
+    game="GURPS 4e",
+    post="House Rule On Shotguns",
+    author="McThag",
+    url="http://mcthag.blogspot.com/2015/03/house-rule-on-shotguns.html",
+    colour="#2c5a35",
+    gun_face=gun_face,
+    armor_face=armor_face,
+    reference_face=reference_face,
+    part_stats={
+        "cartridge": stats.CartridgeStats,
+        "action": stats.ActionStats,
+        "armor": stats.ArmorStats,
+    },
+    house_rules=stats.HouseRules,
+    options=stats.Options,
+    gun_fields=frozenset({"load", "barrels", "rifled"}),
+    shooter_fields=("skill",),
+    modified_stats=(ModifiedStat.TO_HIT, ModifiedStat.DAMAGE, ModifiedStat.RECOIL),
+    effects={
+        "load:buckshot": "a few heavy pellets",
+        "load:birdshot": "hundreds of light pellets",
+        "load:slug": "one projectile",
+        "barrels": "a shot each, if muzzle-loaded or break-action",
+        "rifled": "a longarm gains range and Acc",
+    },
+    hit_heading="Skill",
+    stats_first=True,
+    situations={"aimed": "Aimed"},
+)

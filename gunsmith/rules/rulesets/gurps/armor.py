@@ -1,0 +1,27 @@
+"""An armor card."""
+
+from gunsmith.rules.explanation import Origin
+from gunsmith.rules.face import Face, Rule
+from gunsmith.rules.parts import Armor
+from gunsmith.rules.ruleset import stats_of
+from gunsmith.rules.rulesets.common import figure
+from gunsmith.rules.rulesets.gurps.stats import KEY, ArmorStats, HouseRules, PointBlank
+from gunsmith.rules.rulesets.gurps.tables import ROLLED_PER_BLUNT_TRAUMA
+
+
+def armor_face(armor: Armor, house: HouseRules) -> Face:
+    stats = stats_of(armor, KEY, ArmorStats)
+    rules = [
+        Rule("DR", "comes off each hit, before wounding.", Origin.CORE_BOOK),
+        Rule("Divisors", "(2) halves DR; (0.5) doubles it.", Origin.CORE_BOOK),
+    ]
+    if house.point_blank is PointBlank.AS_WRITTEN:
+        rules.append(Rule("Point-blank shot", "multiply DR by half the pellets."))
+    if stats.flexible:
+        trauma = f"a stopped hit does 1 per {ROLLED_PER_BLUNT_TRAUMA} rolled."
+        rules.append(Rule("Blunt trauma", trauma))
+    return Face(
+        kind="Flexible armor" if stats.flexible else "Rigid armor",
+        stats=[figure("dr", "DR", stats.dr, armor.title, stats.origin)],
+        rules=rules,
+    )

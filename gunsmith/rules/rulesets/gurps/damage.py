@@ -1,0 +1,121 @@
+"""Damage as a book prints it: 2d+2 pi, 6dx3(2) pi++, 7d cr ex [3d cut]."""
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Self
+
+from gunsmith.rules import limits
+from gunsmith.rules.dice import Notation, OverLimitError
+from gunsmith.rules.rulesets.gurps.notation import tidy
+from gunsmith.rules.spelling import quoted
+
+_FORM = "Write damage as 2d+2 pi, 1d-5(0.5) pi- or 6dx3(2) pi++"
+_DAMAGE = re.compile(
+    r"""
+    (?: (?P<dice>\d{1,9})\ ?d6? (?:\ ?(?P<sign>[+-])\ ?(?P<adds>\d{1,9}))?
+        (?:\ ?[x*]\ ?(?P<multiplier>\d{1,9}))?
+      | (?P<resist>(?:ht|will)(?:[+-]\d{1,2})?) | (?=spec) )
+    (?:\ ?\((?P<divisor>\d{1,3}|\d{0,3}\.\d{1,3}|1/[1-9]\d?|∞|inf)\))?
+    (?:\ ?(?P<type>pi\+\+|pi[+-]?|cr|cut|imp|burn|tox|cor|fat|aff|tbb|spec(?:ial|\.)?)[*†‡]*
+       (?P<effects>(?:\ [a-z][a-z.]*|\ \([^(),]*[a-z][^(),]*\))*) )?
+    (?:\ ?\[(?P<fragments>[^][]+)\])?
+    (?:\ ?(?:,|;|,?\ ?(?:linked|follow-up))\ ?(?P<linked>.+))?
+    """,
+    re.VERBOSE | re.ASCII,
+)
+_INFINITE = "inf"
+_HIGHEST_MULTIPLIER = 999
+
+
+@dataclass(frozen=True, slots=True)
+class Damage(Notation):
+    """(`dice` d6 + `adds`) x `multiplier`. An affliction has no dice, and a roll to `resist`."""
+
+    dice: int
+    adds: int = 0
+    multiplier: int = 1
+    printed_divisor: str = ""
+    type: str = ""
+    # Such as "ex" or "(10 yd)".
+    effects: str = ""
+    resist: str = ""
+    fragments: "Damage | None" = None
+    linked: "Damage | None" = None
+
+    def __post_init__(self) -> None:
+        if self.dice > limits.DICE_PER_ROLL:
+            raise OverLimitError(
+                f"{self} is too many dice: the limit is {limits.DICE_PER_ROLL} a roll."
+            )
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        match = _DAMAGE.fullmatch(tidy(text))
+        if not match or (match["dice"] and not int(match["dice"])):
+            raise ValueError(f"{quoted(text)} is not GURPS damage. {_FORM}.")
+        damage = cls(
+            dice=int(match["dice"] or 0),
+            adds=int(match["sign"] + match["adds"]) if match["adds"] else 0,
+            multiplier=int(match["multiplier"] or 1),
+            printed_divisor=(match["divisor"] or "").replace("∞", _INFINITE),
+            type=match["type"] or "",
+            effects=(match["effects"] or "").strip(),
+            resist=(match["resist"] or "").replace("ht", "HT").replace("will", "Will"),
+            fragments=cls.parse(match["fragments"]) if match["fragments"] else None,
+            linked=cls.parse(match["linked"]) if match["linked"] else None,
+        )
+        if not damage.divisor:
+            raise ValueError(f"{quoted(text)} needs an armor divisor above 0. {_FORM}.")
+        if not 1 <= damage.multiplier <= _HIGHEST_MULTIPLIER:
+            raise ValueError(f"{quoted(text)} needs a multiplier of 1 to {_HIGHEST_MULTIPLIER}.")
+        if abs(damage.adds) > limits.DICE_ADDS:
+            raise ValueError(f"{quoted(text)} adds too much: the limit is {limits.DICE_ADDS:,}.")
+        return damage
+
+    @property
+    def divisor(self) -> Fraction:
+        """The armor divisor. An infinite one is just too large for any DR to survive."""
+        if self.printed_divisor == _INFINITE:
+            return Fraction(10**9)
+        return Fraction(self.printed_divisor or 1)
+
+    @property
+    def highest(self) -> int:
+        return (6 * self.dice + self.adds) * self.multiplier
+
+    @property
+    def is_feeble(self) -> bool:
+        """Whether it averages no more than 1d-3 does."""
+        return 7 * self.dice + 2 * self.adds <= 1
+
+    def plus(self, adds: int) -> Self:
+        """With `adds` more points. A multiplier is written out, or it would multiply them too."""
+        if not (adds and self.dice):
+            return self
+        times = self.multiplier
+        return replace(self, dice=self.dice * times, adds=self.adds * times + adds, multiplier=1)
+
+    def massed(self, times: int) -> Self:
+        """`times` pellets as one blow.
+
+        Pellets of 1d-3 or less average half a point each, since none of them does less than 0.
+        """
+        if not self.dice:
+            return self
+        if not self.is_feeble:
+            return replace(self, dice=self.dice * times, adds=self.adds * times)
+        dice = max(1, times // 7)
+        return replace(self, dice=dice, adds=(times - 7 * dice) // 2)
+
+    def __str__(self) -> str:
+        text = f"{self.dice}d" if self.dice else self.resist
+        if self.adds:
+            text += f"{self.adds:+d}"
+        if self.multiplier != 1:
+            text += f"x{self.multiplier}"
+        if self.printed_divisor:
+            text += f"({self.printed_divisor})"
+        fragments = f"[{self.fragments}]" if self.fragments else ""
+        text = " ".join(filter(None, (text, self.type, self.effects, fragments)))
+        return f"{text}, {self.linked}" if self.linked else text

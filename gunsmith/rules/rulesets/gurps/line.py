@@ -1,0 +1,126 @@
+"""A gun's stat line: what was typed, with the blanks filled from its cartridge and action."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from gunsmith.rules.build import Build
+from gunsmith.rules.dice import Notation
+from gunsmith.rules.explanation import Origin, Term
+from gunsmith.rules.ruleset import NotCoveredError, options_of, stats_of
+from gunsmith.rules.rulesets.gurps.damage import Damage
+from gunsmith.rules.rulesets.gurps.notation import Accuracy, Range, RateOfFire, Recoil
+from gunsmith.rules.rulesets.gurps.stats import KEY, ActionStats, CartridgeStats, Options, read
+from gunsmith.rules.vocabulary import HANDGUNS, SMALL_ARMS, Load
+
+T = TypeVar("T")
+_TYPE_IT = "Type its stat line from a book"
+
+
+class Sourced(NamedTuple, Generic[T]):
+    value: T
+    source: str
+    origin: Origin
+
+    @property
+    def term(self) -> Term:
+        return Term(str(self.value), self.source, self.origin)
+
+
+@dataclass(slots=True)
+class StatLine:
+    damage: Sourced[Damage]
+    rof: RateOfFire
+    rof_terms: list[Term]
+    rcl: Sourced[Recoil]
+    range: Sourced[Range] | None
+    acc: Sourced[Accuracy] | None
+    # What the same gauge does as a slug.
+    slug: Sourced[Damage] | None
+
+
+class _Ammunition:
+    """A cartridge's stats as they apply in one gun; each is None where there is no figure."""
+
+    def __init__(self, build: Build) -> None:
+        self.title = build.cartridge.title
+        self.load = build.load
+        stats = build.cartridge.stats.get(KEY)
+        is_cannon_or_bomb = build.cartridge.is_loose_powder and build.gun.frame not in SMALL_ARMS
+        self.stats = stats if isinstance(stats, CartridgeStats) and not is_cannon_or_bomb else None
+        self.prefixes = [f"{self.load}_"] if self.load else []
+        if self.load in (Load.BIRDSHOT, Load.SLUG) and not self.field(f"{self.load}_damage"):
+            self.stats = None
+        if build.gun.frame not in HANDGUNS:
+            self.prefixes += ["rifled_", "longarm_"] if build.rifled else ["longarm_"]
+        self.prefixes.append("")
+
+    def field(self, name: str) -> Sourced[Any] | None:
+        value = vars(self.stats).get(name) if self.stats else None
+        if not self.stats or value is None:
+            return None
+        return Sourced(value, self.title, self.stats.origin_of(name))
+
+    def get(self, stat: str) -> Sourced[Any] | None:
+        for prefix in self.prefixes:
+            if found := self.field(prefix + stat):
+                return found
+        return None
+
+
+def stat_line(build: Build) -> StatLine:
+    typed = options_of(build, KEY, Options)
+    ammunition = _Ammunition(build)
+    damage = _typed(Damage, typed.damage) or ammunition.get("damage")
+    if damage is None:
+        raise _not_covered(build)
+    if rof := _typed(RateOfFire, typed.rof):
+        rate, rate_terms = rof.value, [rof.term]
+    else:
+        rate, rate_terms = _rate_of_fire(build, ammunition, is_typed=bool(typed.damage))
+    usual_rcl = Sourced(Recoil(1 if rate.pellets > 1 else 2), "as none is given", Origin.ASSUMED)
+    return StatLine(
+        damage=damage,
+        rof=rate,
+        rof_terms=rate_terms,
+        rcl=_typed(Recoil, typed.rcl) or ammunition.get("rcl") or usual_rcl,
+        range=_typed(Range, typed.range) or ammunition.get("range"),
+        # Typed damage is one gun from a book, and no other gun's Acc is its own.
+        acc=_typed(Accuracy, typed.acc) or (None if typed.damage else ammunition.get("acc")),
+        slug=ammunition.field("slug_damage"),
+    )
+
+
+def _typed(notation: type[Notation], text: str | None) -> Sourced[Any] | None:
+    return Sourced(read(notation.parse, text), "as typed", Origin.YOURS) if text else None
+
+
+def _rate_of_fire(
+    build: Build, ammunition: _Ammunition, *, is_typed: bool
+) -> tuple[RateOfFire, list[Term]]:
+    if is_typed and KEY not in build.action.stats:
+        action = ActionStats(origin=Origin.ASSUMED)
+    else:
+        action = stats_of(build.action, KEY, ActionStats)
+    shots = action.shots * (build.gun.barrels if action.each_barrel else 1)
+    terms = [Term(str(shots), f"a turn, {build.action.title}", action.origin)]
+    pellets = None if ammunition.load is Load.SLUG else ammunition.get("pellets")
+    if not pellets or pellets.value == 1:
+        return RateOfFire(shots), terms
+    terms.append(Term(f"x{pellets.value}", "pellets", pellets.origin))
+    return RateOfFire(shots, pellets.value), terms
+
+
+def _not_covered(build: Build) -> NotCoveredError:
+    if build.cartridge.is_loose_powder and build.gun.frame not in SMALL_ARMS:
+        return NotCoveredError(
+            f"There is no GURPS stat line here for a {build.gun.frame.label.lower()}.",
+            f"{_TYPE_IT}.",
+            field=KEY,
+        )
+    load = f" as {build.load}" if build.load else ""
+    return NotCoveredError(
+        f"There is no GURPS stat line for “{build.cartridge.title}”{load}.",
+        f"{_TYPE_IT}, or give this cartridge one.",
+        part=build.cartridge,
+        field="cartridge",
+    )

@@ -1,0 +1,132 @@
+"""Range, RoF, Rcl and Acc as a book prints them. Where it gives two figures, the first is used."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from gunsmith.rules import limits
+from gunsmith.rules.dice import Notation, OverLimitError
+from gunsmith.rules.spelling import quoted
+
+_ASCII_SIGNS = str.maketrans("−–—‑×¥", "----xx")
+_FOOTNOTE = r"[*†‡]*"
+_YARDS = r"\d{1,3}(?:,\d{3}){1,2}|\d{1,9}"
+_RANGE = re.compile(rf"(?:(?:({_YARDS})|-) ?/ ?)?({_YARDS})(?: ?(?:yds?|yards?)\.?)?{_FOOTNOTE}")
+_RATE = re.compile(rf"(\d{{1,4}})(?: ?x ?(\d{{1,3}},\d{{3}}|\d{{1,9}}))? ?([!#]*){_FOOTNOTE}")
+_RECOIL = re.compile(rf"([1-9]\d?)(?: ?/ ?([1-9]\d?))?{_FOOTNOTE}")
+_ACCURACY = re.compile(rf"\+?(\d{{1,2}})(?: ?\+ ?(\d{{1,2}}))?{_FOOTNOTE}")
+
+
+def tidy(text: str) -> str:
+    """Lower case, single spaces, and ASCII minus and times signs."""
+    if len(text) > limits.NAME_LENGTH:
+        raise ValueError(f"The limit is {limits.NAME_LENGTH} characters.")
+    return " ".join(text.lower().translate(_ASCII_SIGNS).split())
+
+
+def _number(digits: str) -> int:
+    return int(digits.replace(",", ""))
+
+
+@dataclass(frozen=True, slots=True)
+class Range(Notation):
+    """In yards. A lone figure is Max, and damage never halves."""
+
+    half_damage: int | None
+    maximum: int
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if not (match := _RANGE.fullmatch(tidy(text))):
+            raise ValueError(f"{quoted(text)} is not a range. Write it as 150/1,850 or 400.")
+        yards = cls(_number(match[1]) if match[1] else None, _number(match[2]))
+        if yards.full_damage > yards.maximum:
+            raise ValueError(f"{quoted(text)} has 1/2D beyond Max. Write it as 150/1,850.")
+        return yards
+
+    @property
+    def full_damage(self) -> int:
+        """The furthest that damage is not halved."""
+        return self.maximum if self.half_damage is None else self.half_damage
+
+    def __str__(self) -> str:
+        return f"{'' if self.half_damage is None else f'{self.half_damage}/'}{self.maximum}"
+
+
+@dataclass(frozen=True, slots=True)
+class RateOfFire(Notation):
+    """`marks` holds a book's ! (full-auto only) and # (high-cyclic bursts)."""
+
+    shots: int
+    pellets: int = 1
+    marks: str = ""
+    jet: bool = False
+    other: "RateOfFire | None" = None
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        first, slash, rest = (part.strip() for part in tidy(text).partition("/"))
+        if first == "jet" and not slash:
+            return cls(1, jet=True)
+        other = cls._one(rest, text, None) if slash else None
+        return cls._one(first, text, other)
+
+    @classmethod
+    def _one(cls, part: str, text: str, other: "RateOfFire | None") -> Self:
+        match = _RATE.fullmatch(part)
+        shots, pellets = (int(match[1]), _number(match[2] or "1")) if match else (0, 0)
+        if not (match and shots and pellets):
+            raise ValueError(f"{quoted(text)} is not a RoF. Write it as 3, 10!, 3x9 or 2x9/3x9.")
+        if pellets > limits.PELLETS_PER_SHELL:
+            raise OverLimitError(
+                f"{quoted(text)} has too many pellets: "
+                f"the limit is {limits.PELLETS_PER_SHELL:,} a shell."
+            )
+        return cls(shots, pellets, match[3], other=other)
+
+    @property
+    def in_use(self) -> str:
+        return f"{self.shots}x{self.pellets}" if self.pellets > 1 else str(self.shots)
+
+    def __str__(self) -> str:
+        if self.jet:
+            return "Jet"
+        return f"{self.in_use}{self.marks}{f'/{self.other}' if self.other else ''}"
+
+
+@dataclass(frozen=True, slots=True)
+class Recoil(Notation):
+    """A book gives a shotgun a second figure, for slugs."""
+
+    value: int
+    other: int | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if (plain := tidy(text)) == "-":
+            return cls(1)
+        if not (match := _RECOIL.fullmatch(plain)):
+            raise ValueError(f"{quoted(text)} is not a Rcl. Write it as 2 or 1/5, from 1 to 99.")
+        return cls(int(match[1]), int(match[2]) if match[2] else None)
+
+    def __str__(self) -> str:
+        return f"{self.value}/{self.other}" if self.other else str(self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class Accuracy(Notation):
+    """The gun's own Acc, and its built-in scope's."""
+
+    base: int
+    scope: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if (plain := tidy(text)) in ("-", "jet"):
+            return cls(0)
+        if not (match := _ACCURACY.fullmatch(plain)):
+            raise ValueError(f"{quoted(text)} is not an Acc. Write it as 3 or 5+2.")
+        return cls(int(match[1]), int(match[2] or 0))
+
+    def __str__(self) -> str:
+        return f"{self.base}+{self.scope}" if self.scope else str(self.base)

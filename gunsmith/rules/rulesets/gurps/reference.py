@@ -1,0 +1,52 @@
+"""The reference card."""
+
+from itertools import pairwise
+
+from gunsmith.rules.explanation import Origin
+from gunsmith.rules.face import Face, Rule, Table
+from gunsmith.rules.rulesets.common import span
+from gunsmith.rules.rulesets.gurps import tables
+from gunsmith.rules.rulesets.gurps.stats import HouseRules, PointBlank
+
+_BOOK = Origin.CORE_BOOK
+
+
+def reference_face(house: HouseRules) -> Face:
+    if house.point_blank is PointBlank.POOR_SLUG:
+        clump = f"slug damage at ({tables.POOR_SLUG_DIVISOR})"
+    else:
+        clump = "damage and DR times half the pellets"
+    wounding = ", ".join(
+        f"{kind} x{float(times):g}" for kind, times in tables.WOUNDING.items() if "pi" in kind
+    )
+    always = f"{span(3, tables.ALWAYS_HITS)} always hit; {span(tables.ALWAYS_MISSES, 18)} miss."
+    return Face(
+        tables=[_range_table(), _rapid_fire_table()],
+        rules=[
+            Rule("Roll 3d", always, _BOOK),
+            Rule("Hits", "1, and 1 more per Rcl of margin. Aim adds Acc.", _BOOK),
+            Rule("Wounding", f"{wounding}. Half damage past 1/2D.", _BOOK),
+            Rule("Divisor under 1", "DR 0 is 1; divide any other DR."),
+            Rule("Point blank", f"to a tenth of 1/2D: no pellet bonus; {clump}."),
+            Rule("Blunt trauma", f"1 per {tables.ROLLED_PER_BLUNT_TRAUMA} rolled, if stopped."),
+        ],
+    )
+
+
+def _range_table() -> Table:
+    steps = len(tables.RANGE_STEPS)
+    rows = []
+    for penalties in (range(steps), range(steps, 2 * steps)):
+        rows.append([str(tables.range_step(penalty)) for penalty in penalties])
+        rows.append([str(-penalty) for penalty in penalties])
+    return Table(f"Range in yards; then -{steps} each tenfold", rows[0], rows[1:], _BOOK)
+
+
+def _rapid_fire_table() -> Table:
+    bands = list(pairwise((*tables.RAPID_FIRE, 2 * tables.RAPID_FIRE[-1])))
+    return Table(
+        "Shots times pellets; then +1 each doubling",
+        [span(fewest, beyond - 1) for fewest, beyond in bands],
+        [[f"{tables.rapid_fire_bonus(fewest):+d}" for fewest, _ in bands]],
+        _BOOK,
+    )

@@ -13,7 +13,7 @@ def draw_sight(sketch: Sketch, gun: Features, chassis: Chassis) -> None:
     front = sketch.at(chassis.muzzle - 30, -girth)
     match gun.sight:
         case SightKind.BEAD:
-            front.metal.disc(10, -4, 5)
+            front.metal.disc(10, -7, 8)
             front.metal.box(8, -4, 12, girth)
         case SightKind.IRONS:
             # The post stands level with the notch.
@@ -41,7 +41,9 @@ def _scope(rail: Sketch, gun: Features) -> None:
         tube.metal.box(x - 6, -13, x + 6, bell + 24)
     rail.metal.box(-44, -4, 44, 6)
     tube.bright.box(front - 8, 2 - bell, front + 2, bell - 2)
-    tube.glint.rule(back + 26, -9, back + 26, 9)
+    tube.glint.line(
+        f"{back + 26},-9 {back + 26},9", f"{front - 40},{10 - bell} {front - 18},{8 - bell}"
+    )
 
 
 def draw_fittings(sketch: Sketch, gun: Features, chassis: Chassis) -> None:
@@ -56,9 +58,8 @@ def draw_fittings(sketch: Sketch, gun: Features, chassis: Chassis) -> None:
         tip.glint.rule(30, 9 - half, 148, 9 - half)
     if Fitting.BAYONET in gun.fittings:
         lug = tip.at(0, girth)
-        lug.hardware.shape(
-            f"-70,-4 -58,-4 -58,8 -14,8 -14,{-2 * girth - 2} -6,{-2 * girth - 2} -6,34 -14,34 -14,26 -70,26"
-        )
+        lug.hardware.shape("-70,-4 -58,-4 -58,8 -14,8 -14,26 -70,26")
+        lug.hardware.box(-14, -2 * girth - 2, -6, 34)
         lug.bright.shape("-4,9 150,9 200,12 ~170,30 130,30 -4,30")
         lug.bright.rule(14, 18, 124, 18)
     if Fitting.BLADE in gun.fittings:

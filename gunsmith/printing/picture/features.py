@@ -103,6 +103,8 @@ class Chassis:
     trigger: Point | None
     # Where a shoulder stock would clamp on, for a body that draws none of its own.
     heel: Point | None = None
+    # Where a box magazine stands on top, to feed by gravity.
+    hopper: Point | None = None
     guard: str = "-32,0 ~-34,42 4,42 ~48,42 44,0"
     magazine_width: float = 68
     magazine_in_grip: bool = False

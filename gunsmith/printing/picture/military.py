@@ -61,6 +61,8 @@ def assault_rifle(sketch: Sketch, gun: Features) -> Chassis:
         sketch.hardware.shape("-326,12 -318,12 -314,122 -322,122")
         if gun.mechanism is Mechanism.SEMI_AUTO:
             sketch.hardware.shape("-180,32 -292,34 -290,88")
+        else:
+            sketch.furniture.line("-296,42 ~-240,32 -190,34", "-294,76 ~-260,62 -226,56")
     return Chassis(
         breech=170,
         muzzle=muzzle,
@@ -88,7 +90,7 @@ def submachine_gun(sketch: Sketch, gun: Features) -> Chassis:
         sketch.at(tip + 14, 24, 0.86).furniture.shape(_GRIP)
     else:
         sketch.metal.shape(
-            f"170,-16 200,-13 200,13 170,16", f"190,8 {tip},8 {tip},26 {tip - 14},18 190,18"
+            "170,-16 200,-13 200,13 170,16", f"190,8 {tip},8 {tip},26 {tip - 14},18 190,18"
         )
     if gun.stock and gun.is_wooden and gun.barrel is Barrel.LONG:
         sketch.at(-92, 8).furniture.shape(_DROPPED_BUTT)
@@ -149,6 +151,7 @@ def machine_gun(sketch: Sketch, gun: Features) -> Chassis:
         sketch.glint.dashes(236, tip + 30, 8, 26)
     else:
         sketch.furniture.shape(f"220,-4 {tip - 50},-4 {tip - 50},38 220,54")
+        sketch.bright.hatch(244, tip - 70, 8, 30, 22)
         sketch.metal.box(220, 18, tip + 30, 30)
         sketch.metal.box(tip + 14, 0, tip + 30, 30)
         sketch.wire.line("250,-4 244,-44 226,-62")
@@ -193,7 +196,7 @@ def rotary_gun(sketch: Sketch, gun: Features) -> Chassis:
         sketch.furniture.box(88, -97, 150, -79)
         _spade_grip(sketch.at(-90, 0))
     return Chassis(
-        breech=muzzle,
+        breech=muzzle - 12,
         muzzle=muzzle,
         bore=4,
         own_girth=half - 2,
@@ -202,6 +205,7 @@ def rotary_gun(sketch: Sketch, gun: Features) -> Chassis:
         well=Point(40, 46),
         fore=Point((muzzle + 200) / 2, half),
         trigger=None,
+        hopper=Point(70, -46) if gun.is_antique else None,
         heel=Point(-86, 0),
         shows_action=True,
     )

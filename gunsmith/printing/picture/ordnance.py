@@ -29,7 +29,7 @@ def cannon(sketch: Sketch, gun: Features) -> Chassis:
         x, half = back + (muzzle - 60 - back) * share, radius + (neck - radius) * share + 4
         sketch.metal.box(x - 6, -half, x + 6, half)
         sketch.glint.rule(x + 8, 8 - half, x + 8, half * 0.5)
-    sketch.glint.rule(back + 30, -radius * 0.56, muzzle - 90, -neck * 0.52)
+    sketch.glint.rule(40, -radius * 0.5, muzzle * 0.5, -radius * 0.44)
     if gun.frame is Frame.SWIVEL_GUN:
         _yoke(sketch, back - radius)
     elif gun.frame is Frame.LARGE_CANNON:
@@ -110,7 +110,7 @@ def satchel(sketch: Sketch) -> None:
         sketch.hardware.box(x, -68, x + 22, 110)
         sketch.bright.box(x - 6, 14, x + 28, 44)
         sketch.bright.rule(x + 11, 14, x + 11, 34)
-    sketch.wire.line("50,-90 ~90,-104 134,-84")
+    sketch.wire.line("50,-90 ~66,-116 ~112,-62 134,-84")
     _lit_fuse(sketch.at(134, -84))
 
 
@@ -122,7 +122,7 @@ def powder_barrel(sketch: Sketch) -> None:
             sketch.hardware.box(-half, side * y - 7, half, side * y + 7)
     sketch.bright.shape("0,-38 ~6,-16 ~34,4 ~22,38 ~-24,38 ~-30,6 -16,-12 -10,2 ~-8,-20")
     sketch.metal.box(20, -134, 52, -118)
-    sketch.wire.line("36,-132 ~70,-156 110,-112")
+    sketch.wire.line("36,-132 ~50,-150 ~90,-92 110,-112")
     _lit_fuse(sketch.at(110, -112))
 
 

@@ -15,8 +15,8 @@ from typing import NamedTuple
 WIDTH, HEIGHT = 1000, 300
 _MARGIN = 10
 _BRIGHT = "#d9d5cc"
-# A middle grey shows on dark ink and on light.
-_GLINT = "#a5a199"
+# Light enough for the ink-saver's grey metal, yet it shows on white paper.
+_GLINT = "#b9b5ac"
 
 
 class Layer(Enum):

@@ -20,6 +20,7 @@ _MUSKET = (
 _JEZAIL = "-40,44 ~-170,50 ~-250,112 -352,176 ~-350,110 -392,50 ~-290,100 ~-190,6 -40,-8"
 _STUB = "-40,50 ~-110,60 -214,104 -222,28 ~-120,26 -40,-6"
 _CUT_DOWN = "-40,50 ~-84,58 -98,112 ~-110,136 ~-160,124 -154,92 ~-128,16 -40,-6"
+_GRAIN = ("-326,66 ~-260,50 -196,50", "-324,104 ~-290,88 -250,80")
 
 
 def musket(sketch: Sketch, gun: Features) -> Chassis:
@@ -42,6 +43,8 @@ def musket(sketch: Sketch, gun: Features) -> Chassis:
         sketch.bright.shape("-384,40 -344,37 -368,50 ~-354,100 -360,156 -372,160 ~-366,100")
         if gun.rifled:
             sketch.bright.shape("-360,78 -280,64 ~-250,72 -274,90 -358,116")
+        else:
+            sketch.furniture.line(*_GRAIN)
     return Chassis(
         breech=0,
         muzzle=muzzle,
@@ -71,7 +74,7 @@ def rifle(sketch: Sketch, gun: Features) -> Chassis:
     )
     sketch.metal.shape("-44,8 -40,-12 -20,-20 150,-20 176,-10 176,8")
     if gun.stock:
-        _butt_plate(sketch, butt)
+        _finish_butt(sketch, gun, butt)
     if is_service and tip > 300:
         sketch.furniture.shape(f"220,4 226,-17 {tip - 30},-15 {tip - 30},4")
         for x in (tip - 34, tip * 0.62):
@@ -107,7 +110,7 @@ def sporter(sketch: Sketch, gun: Features) -> Chassis:
         butt = _STUB if gun.mechanism is Mechanism.LEVER else _CUT_DOWN
     sketch.furniture.shape(butt)
     if gun.stock:
-        _butt_plate(sketch, butt)
+        _finish_butt(sketch, gun, butt)
     top = -max(19, 11 * gun.cluster)
     receiver = f"-46,-6 ~-24,{top} 10,{top} {front},{top} {front},44 {front - 20},52 -46,52 ~-34,22"
     sketch.hardware.shape(receiver)
@@ -128,10 +131,16 @@ def sporter(sketch: Sketch, gun: Features) -> Chassis:
     )
 
 
-def _butt_plate(sketch: Sketch, butt: str) -> None:
+def _finish_butt(sketch: Sketch, gun: Features, butt: str) -> None:
     plates = {
         _STRAIGHT: "-366,36 -354,35 ~-336,96 -352,148 -362,152 ~-346,96",
         _GRIPPED: "-370,22 -354,21 -348,142 -364,146",
         _MARKSMAN: "-374,-4 -356,-4 -354,134 -372,134",
     }
     sketch.hardware.shape(plates[butt])
+    if butt is _MARKSMAN:
+        sketch.hardware.shape("-304,-18 -160,-18 -166,12 -298,12")
+    elif gun.is_wooden:
+        sketch.furniture.line(*_GRAIN)
+    if butt is _GRIPPED:
+        sketch.bright.hatch(-104, -72, 30, 66, 13, lean=-20)

@@ -4,10 +4,10 @@ from math import log2, sqrt
 
 from gunsmith.printing.picture.features import Chassis, Features
 from gunsmith.printing.picture.sketch import Sketch
-from gunsmith.rules.vocabulary import SELF_LOADERS, CartridgeKind, Era, Feed, Mechanism
+from gunsmith.rules.vocabulary import CartridgeKind, Era, Feed, Mechanism
 
-_HAMMER = "-30,6 ~-34,-10 -48,-12 ~-54,-28 -76,-26 -76,-20 ~-60,-16 -62,18"
-_SELECTOR_PIPS = {Mechanism.SELECT_FIRE: 2, Mechanism.FULL_AUTO: 1}
+_HAMMER = "-30,6 ~-34,-10 -48,-12 ~-54,-28 -76,-26 -76,-20 ~-60,-16 -62,26 -30,26"
+_SELECTOR_MARKS = {Mechanism.SELECT_FIRE: 2, Mechanism.FULL_AUTO: 3, Mechanism.ROTARY: 4}
 
 
 def draw_barrels(sketch: Sketch, gun: Features, chassis: Chassis) -> None:
@@ -58,17 +58,17 @@ def draw_action(sketch: Sketch, gun: Features, chassis: Chassis) -> None:
             port.bright.disc(52, 16, 8)
             port.glint.line("-34,4 14,4 ~30,16 14,26 -34,26")
         case Mechanism.PEPPERBOX:
-            hammer.metal.shape("-14,16 ~-8,-28 30,-28 108,-24 108,0 96,0 94,-15 30,-17 14,6")
+            hammer.metal.shape("-16,22 ~-8,-12 30,-15 104,-20 106,0 92,0 90,-12 30,-6 20,22")
             port.glint.line("-26,14 ~-20,-10 ~10,-6 ~8,20 ~-10,16 -6,6")
         case Mechanism.SINGLE_ACTION:
             hammer.metal.shape(_HAMMER)
             hammer.metal.box(-50, 0, 0, 14)
         case Mechanism.DOUBLE_ACTION:
             hammer.metal.shape("0,0 -40,-4 -76,-14 -74,-2 -50,14 0,14")
-        case mechanism if mechanism in SELF_LOADERS:
+        case _:
             port.bright.box(-20, -9, 40, 7)
-            for pip in range(_SELECTOR_PIPS.get(mechanism, 3 * (mechanism is Mechanism.ROTARY))):
-                port.bright.disc(-42 - 16 * pip, 0, 5)
+            for mark in range(_SELECTOR_MARKS.get(gun.mechanism, 0)):
+                port.glint.rule(-33 - 10 * mark, -7, -33 - 10 * mark, 5)
 
 
 def _lock(port: Sketch) -> None:
@@ -107,6 +107,8 @@ def draw_feed(sketch: Sketch, gun: Features, chassis: Chassis) -> None:
             lean = drop * 0.22 * (half > 30)
             well.metal.shape(f"{-half},-8 {half},-8 {half - lean},{drop} {-half - lean},{drop}")
             well.metal.box(-half - lean - 3, drop - 5, half - lean + 6, drop + 2)
+        case Feed.BOX if chassis.hopper:
+            _box_magazine(sketch.at(*chassis.hopper, -0.6), gun, half)
         case Feed.BOX:
             _box_magazine(well, gun, half)
         case Feed.DRUM:
@@ -134,20 +136,23 @@ def _tube(sketch: Sketch, gun: Features, chassis: Chassis) -> None:
     end = shortest + (chassis.muzzle - 8 - shortest) * fullness**2
     top = chassis.girth(gun) + 7
     sketch.metal.box(min(chassis.breech, chassis.port.x), top, end, top + 13)
-    sketch.metal.box(end - 26, 0, end - 16, top + 15)
+    sketch.hardware.box(end - 26, 0, end - 16, top + 17)
 
 
 def _box_magazine(well: Sketch, gun: Features, half: float) -> None:
     length = min(24 + gun.capacity * 4.2, 140 + gun.capacity / 3, 190)
-    curved = gun.capacity > 20 and gun.era is not Era.FUTURE and (half > 25 or not gun.is_wooden)
+    is_wide = half > 25
+    curved = gun.capacity > 20 and (
+        gun.era is Era.MODERN or (gun.era is Era.MID_CENTURY and is_wide)
+    )
     bend = length * ((0.42 if gun.is_wooden else 0.22) if curved else 0.06)
     lift = half * 2.4 * bend / length + 4
     well.metal.shape(
-        f"{-half},-12 {half},-12 ~{half},{length * 0.5 - lift / 2} {half + bend * 0.9},{length - lift} "
-        f"{bend - half * 0.9},{length} ~{-half},{length * 0.56}"
+        f"{-half},-12 {half},-12 ~{half},{(length - lift) / 2} "
+        f"{half + bend * 0.9},{length - lift} {bend - half * 0.9},{length} ~{-half},{length * 0.56}"
     )
     if length > 60:
-        for x in (-half / 3, half / 3) if half > 25 else (0,):
+        for x in (-half / 3, half / 3) if is_wide else (0,):
             foot = length - 16 - lift * (x + half) / (2 * half)
             well.glint.line(
                 f"{x + bend * 0.06},34 ~{x + bend * 0.2},{length * 0.6} {x + bend * 0.78},{foot}"

@@ -1,0 +1,116 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+from fontTools.pens.boundsPen import BoundsPen
+from fontTools.svgLib.path import parse_path
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from gunsmith.presets import presets
+from gunsmith.printing.picture import armor_picture, gun_picture
+from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.parts import Action, Armor, Sight
+from gunsmith.rules.problems import InputError
+from gunsmith.rules.vocabulary import BOMBS, ArmorShape, Barrel, Era, Feed, Fitting, Frame, Quality
+from gunsmith.rules.workshop import Workshop
+from gunsmith.stock import stock_catalogue
+
+WORKSHOP = Workshop(stock_catalogue())
+ACTIONS = [part.name for part in stock_catalogue().all(Action) if part.name != "fuse"]
+SIGHTS = [part.name for part in stock_catalogue().all(Sight)]
+GUN_FRAMES = [frame for frame in Frame if frame not in BOMBS]
+ALLOWED_ATTRIBUTES = {"viewBox", "aria-hidden", "transform", "d", "fill", "stroke"} | {
+    f"stroke-{name}" for name in ("width", "linejoin", "linecap")
+}
+CHOICES = {
+    "frame": GUN_FRAMES,
+    "action": ACTIONS,
+    "barrel": list(Barrel),
+    "barrels": [1, 2, 3, 8],
+    "stock": [True, False],
+    "feed": list(Feed),
+    "sight": [sight for sight in SIGHTS if sight != "pistol-irons"],
+    "fittings": [[], *([fitting] for fitting in Fitting)],
+    "cartridge": ["ball", "scrap shot"],
+    "rifled": [True, False],
+    "quality": [Quality.MAINTAINED, Quality.JURY_RIGGED],
+}
+
+
+def picture(slug, **changes):
+    return gun_picture(WORKSHOP.build(GunSpec.parse(presets()[slug].as_data() | changes)))
+
+
+def assert_is_plain_svg_that_fills_its_box(svg):
+    root = ElementTree.fromstring(svg)
+    (group,) = root
+    assert root.get("viewBox") == "0 0 1000 300"
+    assert {name for element in root.iter() for name in element.attrib} <= ALLOWED_ATTRIBUTES
+    assert len(group) <= 6
+    assert len(svg) < 4000
+    pen = BoundsPen(None)
+    for path in group:
+        parse_path(path.get("d"), pen)
+    x, y, scale = map(float, re.findall(r"-?[\d.]+", group.get("transform")))
+    left, top, right, bottom = (edge * scale for edge in pen.bounds)
+    assert 4 <= x + left < x + right <= 996
+    assert 4 <= y + top < y + bottom <= 296
+    assert max((right - left) / 1000, (bottom - top) / 300) > 0.7
+
+
+@pytest.mark.parametrize("field", CHOICES)
+def test_each_choice_of_a_part_gives_its_own_picture_on_every_preset(field):
+    for slug, gun in presets().items():
+        if gun.frame not in BOMBS:
+            # Loose powder suits every action, so that no choice is refused.
+            drawn = {picture(slug, **{"cartridge": "ball", field: v}) for v in CHOICES[field]}
+            assert len(drawn) == len(CHOICES[field]), slug
+
+
+@pytest.mark.parametrize("feed", ["box", "drum", "belt", "tube", "cylinder", "internal"])
+def test_a_feed_grows_with_its_capacity(feed):
+    small, large = (picture("m4-carbine", feed=feed, capacity=rounds) for rounds in (4, 30))
+    assert small != large
+
+
+def test_the_era_changes_the_shape_and_not_only_the_colour():
+    eras = ("mid-century", "modern", "future")
+    for slug in ("m4-carbine", "glock-17", "colt-python", "hk-mp5"):
+        assert len({re.sub("#[0-9a-f]+", "", picture(slug, era=era)) for era in eras}) == 3
+
+
+def test_shells_need_a_wider_barrel():
+    assert picture("remington-700") != picture("remington-700", cartridge="12 gauge")
+
+
+def test_the_name_makes_no_difference():
+    assert picture("ak-47") == picture("ak-47", name="Colt Python")
+
+
+def test_every_preset_and_armor_shape_is_drawn_inside_its_box():
+    armor = {armor_picture(Armor(name="Any", type=shape)) for shape in ArmorShape}
+    assert len(armor) == len(ArmorShape)
+    for svg in [*armor, *map(picture, presets())]:
+        assert_is_plain_svg_that_fills_its_box(svg)
+
+
+@settings(max_examples=300)
+@given(
+    st.fixed_dictionaries(
+        {field: st.sampled_from(values) for field, values in CHOICES.items()}
+        | {
+            "cartridge": st.sampled_from(["9mm", "12 gauge", "ball", "scrap shot"]),
+            "barrels": st.integers(1, 8),
+            "capacity": st.integers(1, 1000),
+            "fittings": st.lists(st.sampled_from(Fitting), unique=True),
+            "era": st.sampled_from(Era),
+        }
+    )
+)
+def test_any_valid_build_is_drawn_inside_its_box(fields):
+    try:
+        svg = picture("m4-carbine", **fields)
+    except InputError:
+        assume(False)
+    assert_is_plain_svg_that_fills_its_box(svg)

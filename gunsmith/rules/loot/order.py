@@ -1,0 +1,50 @@
+"""What a game master asks for. It is all that a haul depends on, and fits in an address."""
+
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from gunsmith.rules.choice import Choice
+from gunsmith.rules.registry import RulesetKey
+from gunsmith.rules.schema import COMMA_LIST, NOT_A_FLAG, Name, Spec
+from gunsmith.rules.vocabulary import Era, Quality
+
+MOST_FINDS = 100
+MOST_REROLLS = 300
+
+Number = Annotated[int, Field(ge=1, le=MOST_FINDS), NOT_A_FLAG]
+
+
+class Kind(Choice):
+    """The aliases are the first tags of the presets of each kind."""
+
+    HANDGUN = "handgun", "Handguns", "pistol", "revolver", "derringer", "pepperbox"
+    SMG = "smg", "SMGs", "machine pistol"
+    RIFLE = (
+        "rifle",
+        "Rifles and muskets",
+        "musket",
+        "assault rifle",
+        "battle rifle",
+        "sniper rifle",
+        "anti-tank rifle",
+    )
+    SHOTGUN = "shotgun", "Shotguns", "blunderbuss"
+    HEAVY = "heavy", "Machine guns and cannon", "machine gun", "artillery"
+    BOMB = "bomb", "Bombs"
+
+
+class LootOrder(Spec):
+    """None means any."""
+
+    count: Number = Field(6, title="How many")
+    ruleset: RulesetKey | None = Field(None, title="Ruleset")
+    era: Era | None = Field(None, title="Era")
+    kind: Kind | None = Field(None, title="Kind")
+    quality: Quality | None = Field(None, title="Quality")
+    seed: Name = Field(title="Seed", description="The same seed gives the same guns.")
+    # The numbers of the finds that were rerolled, once for each time.
+    rerolls: Annotated[tuple[Number, ...], Field(max_length=MOST_REROLLS), COMMA_LIST] = ()
+
+    def rerolling(self, number: int) -> Self:
+        return self.model_copy(update={"rerolls": (*self.rerolls, number)})

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from gunsmith.rules.ruleset import Ruleset
 
 # Each names a module in `rulesets/` that defines RULESET, and a file in `fixtures/rulesets/`.
-KEYS = ("fiddly", "gurps")
+KEYS = ("fiddly", "apollyon", "roscoe", "gurps", "gonnes")
 DEFAULT_RULESET = KEYS[0]
 
 

@@ -1,0 +1,126 @@
+"""A gun's card."""
+
+from collections.abc import Iterator, Sequence
+
+from gunsmith.rules.build import Build
+from gunsmith.rules.explanation import Origin, Term
+from gunsmith.rules.face import Attack, Face, RolledAttack, Rule, SaveAttack, Stat
+from gunsmith.rules.rulesets.apollyon import tables
+from gunsmith.rules.rulesets.apollyon.attacks import Kind, Weapon, attack_lines
+from gunsmith.rules.rulesets.apollyon.stats import HouseRules, Sniper
+from gunsmith.rules.rulesets.common import figure, reload_stat, require_small_arm
+from gunsmith.rules.vocabulary import Feed, Fitting, Frame
+
+ARMOR_ONE_WORSE = Rule("Armor", "counts one category worse.", Origin.HOUSE_RULE)
+_CLIPS = (Feed.BOX, Feed.DRUM)
+
+
+def gun_face(build: Build, house: HouseRules) -> Face:
+    require_small_arm(build, "Apollyon")
+    weapon = Weapon.of(build)
+    attacks = attack_lines(weapon)
+    return Face(
+        kind=_name(weapon),
+        attacks=attacks,
+        stats=list(_stats(weapon)),
+        rules=[
+            *_damage_rules(weapon, attacks, house),
+            *_handling_rules(weapon),
+            *_optional_rules(build, attacks, house),
+        ],
+        ticks=build.capacity,
+    )
+
+
+def _name(weapon: Weapon) -> str:
+    build = weapon.build
+    if weapon.kind is Kind.PEPPERBOX and not weapon.action.volley:
+        return "Sawn-off" if build.load else "Blunderbuss"
+    if weapon.kind is not Kind.ORDINARY:
+        return weapon.kind.label
+    if weapon.sniper is not Sniper.NO:
+        return "Sniper rifle"
+    if build.gun.frame is Frame.LONGARM:
+        if build.cartridge.is_loose_powder:
+            return "Musket"
+        return "Automatic rifle" if weapon.action.automatic else "Cartridge rifle"
+    if build.feed is Feed.CYLINDER:
+        return "Revolver"
+    return "Automatic" if build.is_self_loader else build.gun.frame.label
+
+
+def _stats(weapon: Weapon) -> Iterator[Stat]:
+    build, cartridge = weapon.build, weapon.cartridge
+    if burst := weapon.burst:
+        yield figure("burst", "Burst", burst.value, burst.label, burst.origin)
+    ranges = {Kind.SHOTGUN: cartridge.range, Kind.SLUG_GUN: cartridge.slug_range}
+    if feet := ranges.get(weapon.kind):
+        term = Term(f"{feet}'", f"with {build.load}", cartridge.origin)
+        yield Stat("range", "Range", feet, f"{feet}'", (term,))
+    yield figure("shots", "Shots", build.capacity, "held", Origin.YOURS)
+    if build.cartridge.is_loose_powder:
+        yield reload_stat(build, 3, "for loose powder", Origin.POST)
+    elif build.feed in _CLIPS:
+        yield reload_stat(build, 1, "for a clip or drum", Origin.POST)
+    else:
+        yield reload_stat(build, 2, "for cartridges", Origin.POST)
+
+
+def _damage_rules(weapon: Weapon, attacks: Sequence[Attack], house: HouseRules) -> Iterator[Rule]:
+    damage = attacks[0].damage
+    floor = f"; at least {tables.LEAST_DAMAGE}" if damage.adds < 0 else ""
+    yield Rule("Explodes", f"on a {damage.sides}, roll again and add{floor}.")
+    for attack in attacks:
+        if attack.mode == "burst":
+            yield Rule("Burst", f"1 more hit per {tables.MARGIN_PER_HIT} over the roll needed.")
+        elif isinstance(attack, SaveAttack):
+            yield _save_rule(attack.save, house)
+    if weapon.is_scoped and any(isinstance(a, RolledAttack) and a.situations for a in attacks):
+        yield Rule(
+            "Aim",
+            f"+1 a further round, to +{tables.MOST_AIMED}; no range penalty. "
+            f"Die + aim over {tables.CRITICAL_OVER} is a critical: x2 damage.",
+        )
+        yield Rule("Ambush", "kills a humanoid or lower HD; else x2, and backstab.")
+    elif weapon.kind is Kind.ORDINARY and _is_cartridge_rifle(weapon.build):
+        yield Rule("Range", "no penalty, even at extreme range.")
+
+
+def _is_cartridge_rifle(build: Build) -> bool:
+    return build.gun.frame is Frame.LONGARM and not build.cartridge.is_loose_powder
+
+
+def _save_rule(save: str, house: HouseRules) -> Rule:
+    saved = tables.share_taken(save, house, saved=True, in_cover=False)
+    half = f"half (round {'up' if house.round_up else 'down'})"
+    if saved is tables.Share.NONE:
+        return Rule("Save", f"negates. On a failure, cover makes it {half}.", Origin.HOUSE_RULE)
+    return Rule("Save or cover", f"{half}; both, none.")
+
+
+def _handling_rules(weapon: Weapon) -> Iterator[Rule]:
+    build = weapon.build
+    if weapon.kind is Kind.PEPPERBOX:
+        yield Rule("Blast", "one target, in the first round of melee.")
+    if weapon.kind is Kind.DERRINGER:
+        yield Rule("Derringer", "melee only; easily hidden.")
+    if weapon.is_one_handed or build.gun.frame is Frame.DERRINGER:
+        if build.has(Fitting.BLADE):
+            yield Rule("Blade", "no AC penalty in melee.")
+        else:
+            yield Rule("In melee", "AC 2 worse after round 1, unless paired with a melee weapon.")
+    if build.has(Fitting.BAYONET):
+        yield Rule("Bayonet", "takes 1 round to fix.")
+
+
+def _optional_rules(build: Build, attacks: Sequence[Attack], house: HouseRules) -> Iterator[Rule]:
+    if house.armor_one_worse and any(isinstance(a, RolledAttack) and a.ammo for a in attacks):
+        yield ARMOR_ONE_WORSE
+    if house.strict_encumbrance:
+        if build.cartridge.is_loose_powder:
+            items = "50 balls are an item, a powder horn another."
+        elif build.load:
+            items = "12 shells are an item."
+        else:
+            items = f"each {'clip' if build.feed in _CLIPS else 'box of rounds'} is an item."
+        yield Rule("Encumbrance", items, Origin.HOUSE_RULE)

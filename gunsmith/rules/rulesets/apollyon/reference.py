@@ -1,0 +1,55 @@
+"""The reference card."""
+
+from gunsmith.rules.explanation import Origin
+from gunsmith.rules.face import Face, Rule, Table
+from gunsmith.rules.rulesets.apollyon import tables
+from gunsmith.rules.rulesets.apollyon.gun import ARMOR_ONE_WORSE
+from gunsmith.rules.rulesets.apollyon.stats import HouseRules
+
+
+def reference_face(house: HouseRules) -> Face:
+    grid = [
+        [
+            place,
+            *(
+                tables.share_taken(tables.WANDS, house, saved=saved, in_cover=in_cover).label
+                for saved in (False, True)
+            ),
+        ]
+        for place, in_cover in (("In the open", False), ("In cover or prone", True))
+    ]
+    rules = [
+        Rule("Halves", f"round {'up' if house.round_up else 'down, to at least 1'}."),
+        Rule(
+            "Cover",
+            "-2 to -4 on rolled shots. Unless surprised, dive for it at the cost of an action.",
+        ),
+        Rule("Burst B", f"2B-1 ammo; 1 more hit per {tables.MARGIN_PER_HIT} over, up to B."),
+        Rule("Pepperboxes", f"a save {'negates' if house.pepperbox_save_negates else 'halves'}."),
+        Rule(
+            "Scopes",
+            f"+{tables.AIMED} for a round of aim, +1 each further, to +{tables.MOST_AIMED}. "
+            f"Die + aim over {tables.CRITICAL_OVER} is a critical.",
+        ),
+        Rule("Critical", "x2 damage.", Origin.ASSUMED),
+        Rule(
+            "Ambush",
+            "a scoped hit from hiding kills a humanoid, or any target of lower HD; "
+            "else x2 damage, and backstab.",
+        ),
+        Rule(
+            "Pistols in melee",
+            "no penalty to hit. After round 1, AC is 2 worse, unless bladed or paired with a "
+            "melee weapon; attack with either.",
+        ),
+        Rule("Any class", "may use guns. A 1 misses; a 20 hits."),
+    ]
+    if house.armor_one_worse:
+        rules.append(ARMOR_ONE_WORSE)
+    if house.strict_encumbrance:
+        items = "a clip, a box, 12 shells, 50 balls, a horn."
+        rules.append(Rule("One item", items, Origin.HOUSE_RULE))
+    return Face(
+        tables=[Table("Damage from shot and full-auto", ["Target", "Fails", "Saves"], grid)],
+        rules=rules,
+    )

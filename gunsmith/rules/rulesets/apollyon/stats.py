@@ -1,0 +1,96 @@
+"""What Apollyon knows about parts, guns and a table's house rules."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from gunsmith.rules.choice import Choice
+from gunsmith.rules.dice import PlainDice
+from gunsmith.rules.parts import Stats
+from gunsmith.rules.schema import NOT_A_FLAG, Spec
+
+KEY = "apollyon"
+
+BurstValue = Annotated[int, Field(ge=2, le=4), NOT_A_FLAG]
+Feet = Annotated[int, Field(ge=1, le=99_999), NOT_A_FLAG]
+
+
+class Category(Choice):
+    NONE = "none"
+    LIGHT = "light"
+    MEDIUM = "medium"
+    HEAVY = "heavy"
+
+    @property
+    def ascending_ac(self) -> int:
+        return 10 + 2 * list(Category).index(self)
+
+    @property
+    def one_worse(self) -> "Category":
+        return list(Category)[max(0, list(Category).index(self) - 1)]
+
+
+class Sniper(Choice):
+    NO = "no", "No", "false"
+    YES = "yes", "Yes", "true"
+    HEAVY = "heavy"
+
+
+class CartridgeStats(Stats):
+    damage: PlainDice = Field(title="Damage", description="Nearly always 1d6. It explodes.")
+    range: Feet | None = Field(None, title="Range with shot, feet")
+    slug_range: Feet | None = Field(None, title="Range with slugs, feet")
+
+    def summary(self) -> str:
+        return f"{self.damage}, exploding" + (f", {self.range}'" if self.range else "")
+
+
+class ActionStats(Stats):
+    pistol_burst: BurstValue | None = Field(None, title="Burst value of a pistol or SMG")
+    longarm_burst: BurstValue | None = Field(None, title="Burst value of a longarm")
+    automatic: bool = Field(False, title="Fires full-auto")
+    volley: bool = Field(False, title="Fires every barrel at once")
+
+    def summary(self) -> str:
+        if self.volley:
+            return "every barrel at once"
+        values = sorted({value for value in (self.pistol_burst, self.longarm_burst) if value})
+        burst = f"burst {' or '.join(map(str, values))}" if values else "single shots"
+        return burst + (", full-auto" if self.automatic else "")
+
+
+class ArmorStats(Stats):
+    category: Category = Field(Category.LIGHT, title="Category")
+
+    def summary(self) -> str:
+        return f"{self.category.label} armor"
+
+
+class Options(Spec):
+    burst: BurstValue | None = Field(
+        None, title="Burst value", description="2 to 4. Blank goes by the action."
+    )
+    sniper: Sniper = Field(
+        Sniper.NO, title="Sniper rifle", description="2d6!, or 2d6!+2 if heavy; -4 up close."
+    )
+
+
+class HouseRules(Spec):
+    round_up: bool = Field(
+        False, title="Half damage rounds up", description="Otherwise down, to at least 1."
+    )
+    pepperbox_save_negates: bool = Field(
+        False,
+        title="A pepperbox save negates",
+        description="For sawn-offs and blunderbusses too. Otherwise a save halves.",
+    )
+    armor_one_worse: bool = Field(
+        False,
+        title="Armor counts one category worse",
+        description="Against guns, heavy is medium, medium is light and light is none.",
+    )
+    strict_encumbrance: bool = Field(
+        False,
+        title="Strict encumbrance",
+        description="A clip, a box of rounds and a powder horn are each an item.",
+    )

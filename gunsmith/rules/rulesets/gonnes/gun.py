@@ -1,0 +1,137 @@
+"""The card of a gun, a cannon or a bomb."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from gunsmith.rules.build import Build
+from gunsmith.rules.dice import Dice
+from gunsmith.rules.explanation import Origin, Sum, Term
+from gunsmith.rules.face import Face, RolledAttack, Rule, Stat
+from gunsmith.rules.modifier import ModifiedStat
+from gunsmith.rules.ruleset import NotCoveredError
+from gunsmith.rules.rulesets.common import d20_aim, d20_melee, figure, reload_stat, span
+from gunsmith.rules.rulesets.gonnes import mishaps
+from gunsmith.rules.rulesets.gonnes.arms import PISTOL, Arm, arm_of
+from gunsmith.rules.rulesets.gonnes.stats import KEY, CartridgeStats, HouseRules
+from gunsmith.rules.vocabulary import Fitting
+
+RIFLING = Term(1, "rifled")
+TWO_PISTOLS = Term(-4, "two pistols")
+SPEAR = Dice(1, 6)
+# A price with one plain number in it, such as "$1,200" or "50 gp".
+_AMOUNT = re.compile(r"([^\d.,]*)((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)(\D*)", re.ASCII)
+
+
+def gun_face(build: Build, house: HouseRules) -> Face:
+    powder = _powder(build)
+    arm = arm_of(build)
+    rules = _bomb_rules(build, arm) if arm.radius else _gun_rules(build, arm, house)
+    return Face(
+        kind=f"Rifled {arm.name.lower()}" if build.rifled else arm.name,
+        attacks=list(_attacks(build, arm, powder)),
+        stats=list(_stats(build, arm)),
+        rules=[*rules, *filter(None, [arm.handling])],
+        tables=[mishaps.FUSE_TABLE] if arm.radius else [],
+        ticks=build.capacity,
+    )
+
+
+def _powder(build: Build) -> CartridgeStats:
+    if isinstance(stats := build.cartridge.stats.get(KEY), CartridgeStats):
+        return stats
+    if build.cartridge.is_loose_powder:
+        return CartridgeStats()
+    raise NotCoveredError(
+        f"Gonnes covers loose powder only, and this gun takes {build.cartridge.title}.",
+        "Load it with ball or scrap shot, or give this cartridge stats of your own.",
+        part=build.cartridge,
+        field="cartridge",
+    )
+
+
+def _attacks(build: Build, arm: Arm, powder: CartridgeStats) -> Iterator[RolledAttack]:
+    aim = d20_aim(
+        build,
+        Term(arm.to_hit, arm.name.lower(), arm.origin),
+        Term(powder.to_hit, build.cartridge.title, powder.origin),
+        *([RIFLING] if build.rifled else []),
+    )
+    dice, base = arm.damage, Term(str(arm.damage), arm.name, arm.origin)
+    if powder.damage:
+        dice, base = powder.damage, Term(str(powder.damage), build.cartridge.title, powder.origin)
+    own = Sum.of(*build.own_terms(ModifiedStat.DAMAGE))
+
+    def shot(mode: str, label: str, to_hit: Sum, note: str = "") -> RolledAttack:
+        return RolledAttack(
+            mode=mode,
+            label=label,
+            note=note,
+            ammo=1,
+            to_hit=to_hit,
+            damage=dice.plus(adds=own.total),
+            damage_terms=(base, *own.terms),
+        )
+
+    if arm.radius:
+        yield shot("throw", "Throw", aim, f"vs. AC {mishaps.THROW_AC}")
+        return
+    yield shot("single", "Single", aim)
+    if arm is PISTOL:
+        yield shot("dual", "Two pistols", aim.plus(TWO_PISTOLS), "each")
+    if arm.club:
+        yield d20_melee(build, "club", arm.club, "as a club")
+    if build.has(Fitting.BAYONET):
+        yield d20_melee(build, "bayonet", SPEAR, "as a spear")
+
+
+def _stats(build: Build, arm: Arm) -> Iterator[Stat]:
+    def in_feet(key: str, feet: int) -> Stat:
+        return Stat(key, key.title(), feet, f"{feet}'", (Term(f"{feet}'", arm.name, arm.origin),))
+
+    if arm.radius:
+        yield in_feet("radius", arm.radius)
+    else:
+        rifling = [RIFLING] if build.rifled else []
+        yield reload_stat(build, arm.reload, arm.name, arm.origin, *rifling)
+        ignored = figure("ignores_ac", "Ignores AC", arm.ignores_ac, arm.name, arm.origin)
+        yield ignored if arm.ignores_ac else ignored._replace(text="")
+    if arm.range:
+        yield in_feet("range", arm.range)
+    if arm.items:
+        yield figure("items", "Items", arm.items, arm.name, arm.origin)
+
+
+def _gun_rules(build: Build, arm: Arm, house: HouseRules) -> Iterator[Rule]:
+    rolls = span(1, mishaps.misfires_up_to(build.shooter, house))
+    if house.novices_misfire and not build.shooter:
+        rolls += f" (novices {span(1, mishaps.UNPRACTISED)})"
+    yield Rule(f"Misfire on {rolls}", f"clean for {mishaps.CLEANING_ROUNDS} rounds, then reload.")
+    yield Rule("Wet powder", "it will not fire.")
+    if build.capacity > 1:
+        yield Rule("Reload", "that long for each shot.", Origin.ASSUMED)
+    if arm.range and house.blunderbuss_half_damage:
+        yield Rule("Reach", f"half damage out to {2 * arm.range}'.", Origin.HOUSE_RULE)
+    if arm.ignores_ac:
+        yield Rule("Armor", f"ignore up to {arm.ignores_ac} points of physical AC.")
+    if build.rifled:
+        yield Rule("Rifled", f"costs {_doubled(build.gun.price)}.")
+
+
+def _doubled(price: float | str | None) -> str:
+    if not (match := _AMOUNT.fullmatch(str(price))):
+        return "double"
+    before, amount, after = match.groups()
+    return (
+        f"{before}{2 * Decimal(amount.replace(',', '')):,}{after}, double the smoothbore's {price}"
+    )
+
+
+def _bomb_rules(build: Build, arm: Arm) -> Iterator[Rule]:
+    yield Rule("Blast", f"everyone within {arm.radius}'; REF for half.")
+    if arm.heavy_armor_halves:
+        yield Rule("Heavy armor", "half; with the save, a quarter.")
+    yield Rule("Miss", f"it lands {mishaps.SCATTER_FEET}' off, in any direction.")
+    rolls = span(1, mishaps.fuse_fails_up_to(build.shooter))
+    fighters = "" if build.shooter else f" (Fighters {mishaps.PRACTISED})"
+    yield Rule(f"On {rolls}{fighters}", "roll for a fuse mistake.")

@@ -1,0 +1,32 @@
+"""The reference card."""
+
+from gunsmith.rules.face import Face, Rule
+from gunsmith.rules.rulesets.common import span
+from gunsmith.rules.rulesets.gonnes import mishaps
+from gunsmith.rules.rulesets.gonnes.arms import BLUNDERBUSS
+from gunsmith.rules.rulesets.gonnes.gun import RIFLING, TWO_PISTOLS
+from gunsmith.rules.rulesets.gonnes.stats import HouseRules
+
+
+def reference_face(house: HouseRules) -> Face:
+    unpractised = span(1, mishaps.UNPRACTISED)
+    novices = f" (novices {unpractised})" if house.novices_misfire else ""
+    reach = f"; half damage to {2 * BLUNDERBUSS.range}'" if house.blunderbuss_half_damage else ""
+    return Face(
+        tables=[mishaps.FUSE_TABLE],
+        rules=[
+            Rule("Fuses", f"roll above on an attack of {unpractised}; Fighters only on 1."),
+            Rule(
+                "Throwing",
+                f"against AC {mishaps.THROW_AC}. A miss lands {mishaps.SCATTER_FEET}' off.",
+            ),
+            Rule("Blasts", "REF for half. Heavy armor halves a grenade again."),
+            Rule(
+                f"Misfire on {mishaps.PRACTISED}{novices}",
+                f"clean for {mishaps.CLEANING_ROUNDS} rounds, then reload. Wet guns do not fire.",
+            ),
+            Rule("Rifling", f"{RIFLING.value:+} to hit and to reload; double price."),
+            Rule("Two pistols", f"two shots a round, each {TWO_PISTOLS.value}."),
+            Rule("Blunderbuss", f"reaches {BLUNDERBUSS.range}'{reach}."),
+        ],
+    )

@@ -1,0 +1,44 @@
+"""Regularized Roscoe Rules, from Dragonbait, for Savage Worlds."""
+
+from gunsmith.rules.modifier import ModifiedStat
+from gunsmith.rules.ruleset import Ruleset
+from gunsmith.rules.rulesets.roscoe import stats
+from gunsmith.rules.rulesets.roscoe.armor import armor_face
+from gunsmith.rules.rulesets.roscoe.gun import gun_face
+from gunsmith.rules.rulesets.roscoe.reference import reference_face
+
+RULESET = Ruleset(
+    key=stats.KEY,
+    name="Roscoe",
+    game="Savage Worlds",
+    post="Regularized Roscoe Rules",
+    author="Dragonbait",
+    url="https://dragonbait1.neocities.org/Blog/2019-05-28.html",
+    colour="#7d4e0c",
+    gun_face=gun_face,
+    armor_face=armor_face,
+    reference_face=reference_face,
+    part_stats={
+        "cartridge": stats.CartridgeStats,
+        "action": stats.ActionStats,
+        "armor": stats.ArmorStats,
+    },
+    house_rules=stats.HouseRules,
+    options=stats.Options,
+    gun_fields=frozenset({"load", "barrel", "barrels", "rifled", "stock", "era"}),
+    shooter_fields=("shooting_die", "wild_card"),
+    modified_stats=(ModifiedStat.TO_HIT, ModifiedStat.DAMAGE, ModifiedStat.AP),
+    effects={
+        "stock": "longarm ranges",
+        "load:buckshot": "a bonus to hit; damage falls with range",
+        "load:birdshot": "as buckshot",
+        "load:slug": "no bonus; the same damage at any range",
+        "barrel:sawn-off": "a shotgun loses range",
+        "rifled": "a longarm gains range and AP; reload +1",
+        "era:black-powder": "no cartridges",
+        "era:classic": "less AP; no self-loaders or Magnums",
+    },
+    hit_heading="Shooting",
+    stats_first=True,
+    situations={"medium": "Med", "long": "Long", "extreme": "Ext"},
+)

@@ -1,0 +1,20 @@
+"""An armor card."""
+
+from gunsmith.rules.explanation import Origin, Term
+from gunsmith.rules.face import Face, Rule, Stat
+from gunsmith.rules.parts import Armor
+from gunsmith.rules.ruleset import stats_of
+from gunsmith.rules.rulesets.roscoe.stats import KEY, ArmorStats, HouseRules
+
+
+def armor_face(armor: Armor, house: HouseRules) -> Face:
+    stats = stats_of(armor, KEY, ArmorStats)
+    source = Term(stats.armor, armor.title, stats.origin)
+    return Face(
+        kind=stats.label or "Armor",
+        stats=[Stat("armor", "Armor", stats.armor, f"+{stats.armor}", (source,))],
+        rules=[
+            Rule("Toughness", "add this Armor to it.", Origin.CORE_BOOK),
+            Rule("AP", "comes off the Armor, never off Toughness.", Origin.CORE_BOOK),
+        ],
+    )

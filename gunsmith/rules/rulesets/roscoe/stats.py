@@ -1,0 +1,78 @@
+"""What Roscoe knows about parts, guns and a table's house rules."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from gunsmith.rules.choice import Choice
+from gunsmith.rules.parts import Stats
+from gunsmith.rules.rulesets.roscoe.notation import Damage, Ranges
+from gunsmith.rules.schema import NOT_A_FLAG, Bonus, Count, Spec
+
+KEY = "roscoe"
+
+
+class CartridgeStats(Stats):
+    damage: Damage = Field(title="Damage", description="Such as 2d6+1, or 3d6/2d6/1d6 for shot.")
+    ap: Count = Field(0, title="AP")
+    range: Ranges = Field(title="Range", description="Such as 12/24/48.")
+    handgun_range: Ranges | None = Field(None, title="Range in a handgun")
+    classic_ap: Count | None = Field(None, title="AP in the Classic era")
+    heavy: bool = Field(False, title="Semi-autos are RoF 1 unless customized")
+    magnum: bool = Field(False, title="Magnum", description="Always RoF 1, and never Classic.")
+    to_hit: Bonus = Field(0, title="Shooting bonus", description="Shot is +2. A slug loses it.")
+    slug_damage: Damage | None = Field(None, title="Slug damage")
+    sawn_off_range: Ranges | None = Field(None, title="Range when sawn off")
+    handgun_damage: Damage | None = Field(None, title="Damage in a handgun")
+    rifled_range: Ranges | None = Field(None, title="Range in a rifled musket")
+    rifled_ap: Count | None = Field(None, title="AP in a rifled musket")
+
+    def summary(self) -> str:
+        return f"{self.damage}" + (f", AP {self.ap}" if self.ap else "")
+
+
+class ActionStats(Stats):
+    semi_automatic: bool = Field(False, title="RoF 2, as a semi-auto")
+    customizable: bool = Field(False, title="RoF 2 when customized")
+    automatic_rof: Annotated[int, Field(ge=3, le=5), NOT_A_FLAG] | None = Field(
+        None, title="RoF on full-auto", description="3 to 5. Blank if it has none."
+    )
+    both_barrels: bool = Field(False, title="Can fire both barrels of shot")
+
+    def summary(self) -> str:
+        return f"RoF {self.automatic_rof or (2 if self.semi_automatic else 1)}"
+
+
+class ArmorStats(Stats):
+    armor: Count = Field(title="Armor")
+
+    def summary(self) -> str:
+        return f"Armor +{self.armor}"
+
+
+class Options(Spec):
+    fast: bool = Field(False, title="Fast", description="An automatic is RoF 4.")
+    customized: bool = Field(
+        False,
+        title="Customized",
+        description="A double-action, or a semi-auto rifle or shotgun, is RoF 2.",
+    )
+
+
+class Edition(Choice):
+    DELUXE = "deluxe", "Deluxe", "swd", "deluxe edition"
+    ADVENTURE = "adventure", "Adventure", "swade", "adventure edition"
+
+
+class HouseRules(Spec):
+    edition: Edition = Field(
+        Edition.DELUXE,
+        title="Edition",
+        description="Adventure spends more ammunition, is -2 above RoF 1, "
+        "needs the Double Tap Edge and adds Extreme range.",
+    )
+    classic_handgun_ranges: bool = Field(
+        False,
+        title="Classic guns use handgun ranges",
+        description="Even with a stock, for their slower bullets.",
+    )

@@ -1,0 +1,83 @@
+"""Hypothesis strategies for guns and shooters that the workshop accepts."""
+
+from hypothesis import strategies as st
+
+from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.modifier import ModifiedStat
+from gunsmith.rules.parts import Action, Cartridge, Sight
+from gunsmith.rules.shooter import SHOOTING_DICE, Shooter
+from gunsmith.rules.vocabulary import (
+    BOMBS,
+    SMALL_ARMS,
+    Barrel,
+    CartridgeKind,
+    Era,
+    Feed,
+    Fitting,
+    Frame,
+    Load,
+    Mechanism,
+    Quality,
+)
+from gunsmith.stock import stock_catalogue
+
+
+def _names(part_type, keep=lambda part: True):
+    return st.sampled_from([part.name for part in stock_catalogue().all(part_type) if keep(part)])
+
+
+def _cartridges(*kinds):
+    return _names(Cartridge, lambda cartridge: cartridge.type in kinds)
+
+
+_LOOSE = _cartridges(CartridgeKind.BALL, CartridgeKind.SCRAP)
+_ANY_CARTRIDGE = _cartridges(CartridgeKind.BULLET) | _cartridges(CartridgeKind.SHELL) | _LOOSE
+_MODIFIERS = st.fixed_dictionaries(
+    {"stat": st.sampled_from(ModifiedStat), "value": st.integers(-5, 5)}
+)
+_DETAILS = {
+    "load": st.sampled_from(Load),
+    "barrel": st.sampled_from(Barrel),
+    "barrels": st.integers(1, 8),
+    "rifled": st.booleans(),
+    "stock": st.booleans(),
+    "feed": st.sampled_from(Feed),
+    "capacity": st.integers(1, 30) | st.integers(1, 1000),
+    "sight": _names(Sight),
+    "fittings": st.lists(st.sampled_from(Fitting), max_size=3),
+    "era": st.sampled_from(Era),
+    "quality": st.sampled_from(Quality),
+    "modifiers": st.lists(_MODIFIERS, max_size=2),
+    "apollyon": st.fixed_dictionaries(
+        {}, optional={"burst": st.integers(2, 4), "sniper": st.sampled_from(["no", "yes", "heavy"])}
+    ),
+    "roscoe": st.fixed_dictionaries({"fast": st.booleans(), "customized": st.booleans()}),
+}
+
+
+@st.composite
+def gun_specs(draw, shooter=None):
+    """Any gun of stock parts that has a meaning, odd ones included. Most are small arms."""
+    frame = draw(st.sampled_from(sorted(SMALL_ARMS)) | st.sampled_from(Frame))
+    gun = {"name": "Gun", "frame": frame, "shooter": shooter}
+    if frame in BOMBS:
+        return GunSpec.parse(gun | {"action": "fuse", "cartridge": "black powder"})
+    action = draw(_names(Action, lambda action: action.type is not Mechanism.FUSE))
+    cartridge = draw(_LOOSE if action == "muzzle-loader" else _ANY_CARTRIDGE)
+    details = draw(st.fixed_dictionaries({}, optional=_DETAILS))
+    return GunSpec.parse(gun | {"action": action, "cartridge": cartridge} | details)
+
+
+def shooters(name="Vera"):
+    return st.builds(
+        Shooter,
+        name=st.just(name),
+        attack_bonus=st.integers(-3, 10),
+        melee_bonus=st.integers(-3, 10),
+        strength_bonus=st.integers(-3, 4),
+        fighter=st.booleans(),
+        novice=st.booleans(),
+        skill=st.none() | st.integers(3, 25),
+        shooting_die=st.none() | st.sampled_from(SHOOTING_DICE),
+        wild_card=st.booleans(),
+    )

@@ -35,7 +35,7 @@ RULESET = Ruleset(
         "barrels": "a shot each, if muzzle-loaded or break-action",
         "rifled": "a longarm gains range and Acc",
     },
-    hit_heading="Skill",
+    hit_heading="Bonus",
     stats_first=True,
     situations={"aimed": "Aimed"},
 )

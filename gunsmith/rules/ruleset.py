@@ -9,6 +9,7 @@ from gunsmith.rules.face import Face
 from gunsmith.rules.modifier import ModifiedStat
 from gunsmith.rules.odds.scene import Resolution
 from gunsmith.rules.parts import Armor, Part, PartKind, Stats
+from gunsmith.rules.play.handling import Handling
 from gunsmith.rules.schema import Spec
 
 S = TypeVar("S", bound=Spec)
@@ -51,6 +52,8 @@ class Ruleset:
 
     # How attacks resolve. A ruleset without this has no odds and no rolls.
     resolution: Resolution | None = None
+    # Reloading and the like, where play needs more than the card says.
+    handling: Handling = field(default_factory=Handling)
 
     # The builder shows these fields, and hides the others.
     gun_fields: frozenset[str] = frozenset()

@@ -1,0 +1,116 @@
+"""A gun in someone's hands: its card and its state."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from gunsmith.rules.build import Build
+from gunsmith.rules.card import Card
+from gunsmith.rules.catalogue import Catalogue
+from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.odds.attempt import GunFate
+from gunsmith.rules.parts import Cartridge
+from gunsmith.rules.play.handling import ReloadTime
+from gunsmith.rules.play.state import GunState
+from gunsmith.rules.vocabulary import ARTILLERY, BOMBS, Feed, Frame
+from gunsmith.rules.workshop import Workshop
+
+# What each removable feed is called, and how many spares of it a new gun comes with.
+_MAGAZINES = {Feed.BOX: ("magazine", 2), Feed.DRUM: ("drum", 1), Feed.BELT: ("belt", 1)}
+_USUAL_LOOSE = 20
+_GRENADES_IN_A_BANDOLEER = 6
+
+
+def calibre_named(name: str, catalogue: Catalogue) -> str:
+    """One name for every spelling of a calibre."""
+    cartridge = catalogue.find(Cartridge, name)
+    if cartridge is None:
+        return name
+    return (catalogue.find(Cartridge, cartridge.calibre) or cartridge).calibre
+
+
+@dataclass(frozen=True)
+class Arm:
+    card: Card
+    state: GunState
+    # The pool of loose rounds that it draws on.
+    calibre: str
+
+    @classmethod
+    def of(cls, workshop: Workshop, gun: GunSpec, state: GunState | None) -> Self:
+        """With no state, the gun is full and has a usual supply of ammunition."""
+        if state and state.stance.load:
+            gun = gun.model_copy(update={"load": state.stance.load})
+        calibre = calibre_named(gun.cartridge, workshop.catalogue)
+        if gun.frame in BOMBS:
+            calibre = gun.frame.label
+        elif gun.frame in ARTILLERY and workshop.build(gun).cartridge.is_loose_powder:
+            calibre = f"{gun.frame.label} {calibre}"[-80:]
+        arm = cls(workshop.card(gun), state or GunState(loaded=0), calibre)
+        return arm.fitted() if state else arm._as_issued()
+
+    @property
+    def build(self) -> Build:
+        assert self.card.build
+        return self.card.build
+
+    @property
+    def capacity(self) -> int:
+        return self.build.capacity
+
+    @property
+    def most_loaded(self) -> int:
+        return self.capacity + self.card.face.chambered
+
+    @property
+    def magazine(self) -> str:
+        """What its removable feed is called, or "" if it has none."""
+        return _MAGAZINES.get(self.build.feed, ("", 0))[0]
+
+    @property
+    def in_chamber(self) -> int:
+        """The round that stays behind when the magazine comes out."""
+        return int(self.card.face.chambered and self.state.loaded > 0)
+
+    @property
+    def is_bomb(self) -> bool:
+        return self.build.gun.frame in BOMBS
+
+    @property
+    def is_wrecked(self) -> bool:
+        return self.state.fate in (GunFate.BROKEN, GunFate.DESTROYED)
+
+    @property
+    def reload_time(self) -> ReloadTime:
+        time = self.card.ruleset.handling.reload_time(self.card)
+        return time._replace(cost=0) if self.is_bomb else time
+
+    @property
+    def readout(self) -> str:
+        return f"{self.state.loaded}/{self.capacity}"
+
+    def changed(self, **fields: Any) -> Self:
+        return replace(self, state=self.state.model_copy(update=fields))
+
+    def fitted(self) -> Self:
+        """After an edit to the gun, the rounds that no longer fit in it lie loose."""
+        state = self.state
+        loaded = min(state.loaded, self.most_loaded)
+        spares = tuple(min(rounds, self.capacity) for rounds in state.spares if self.magazine)
+        surplus = state.loaded + sum(state.spares) - loaded - sum(spares)
+        return self.changed(loaded=loaded, spares=spares, loose=state.loose + surplus)
+
+    def _as_issued(self) -> Self:
+        spares = _MAGAZINES.get(self.build.feed, ("", 0))[1]
+        if self.build.gun.frame is Frame.GRENADE:
+            loose = _GRENADES_IN_A_BANDOLEER - 1
+        else:
+            loose = 0 if self.is_bomb else max(_USUAL_LOOSE, 2 * self.capacity)
+        return self.changed(loaded=self.most_loaded, spares=(self.capacity,) * spares, loose=loose)
+
+
+class Deed(NamedTuple):
+    """What became of a gun, and of the loose rounds of its calibre."""
+
+    arm: Arm
+    loose: int
+    text: str

@@ -1,0 +1,36 @@
+"""What play needs from a ruleset beyond a card's face."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from gunsmith.rules.spelling import counted
+
+if TYPE_CHECKING:
+    from gunsmith.rules.card import Card
+    from gunsmith.rules.face import Attack
+
+
+class ReloadTime(NamedTuple):
+    cost: int
+    unit: str
+    # The cost is paid for each round, and not for the whole load.
+    singly: bool = False
+
+    def text(self, cost: int) -> str:
+        return counted(cost, self.unit) if cost else "no time"
+
+
+def reload_on_the_card(card: "Card", unit: str = "round") -> ReloadTime:
+    """The card's `reload` stat, or one unit of time where it has none."""
+    cost = card.face.stat("reload")
+    return ReloadTime(1 if cost is None else cost, unit)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handling:
+    reload_time: Callable[["Card"], ReloadTime] = reload_on_the_card
+    # The rounds that a line needs. With fewer than its own figure, it spends all that are left.
+    fewest_rounds: Callable[["Attack"], int] = lambda attack: attack.ammo
+    # The scene's fields that a shot uses up, such as aim.
+    spent_by_a_shot: tuple[str, ...] = ()

@@ -1,0 +1,184 @@
+"""What one person plays with: guns, armor, loose rounds and a log."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from gunsmith.rules.card import Card
+from gunsmith.rules.catalogue import Catalogue
+from gunsmith.rules.gun import GunSpec, WornArmorSpec
+from gunsmith.rules.play.arm import Arm, calibre_named
+from gunsmith.rules.play.log import MOST_ENTRIES, Entry, Holdings, Ledger
+from gunsmith.rules.play.state import MOST_CALIBRES, MOST_ROUNDS, ArmorState, GunState
+from gunsmith.rules.problems import InputError
+from gunsmith.rules.workshop import Workshop
+
+
+class Protection(NamedTuple):
+    """A piece of armor being worn. In a ruleset that gives armor no HP, `most_hp` is 0."""
+
+    card: Card
+    state: ArmorState | None
+
+    @property
+    def most_hp(self) -> int:
+        return self.card.face.ticks
+
+    @property
+    def hp(self) -> int:
+        return min(self.state.hp, self.most_hp) if self.state else self.most_hp
+
+    def at(self, hp: int) -> "Protection":
+        return self._replace(state=ArmorState(hp=hp))
+
+
+@dataclass(frozen=True)
+class Kit:
+    arms: Mapping[int, Arm]
+    armor: Mapping[int, Protection]
+    loose: Mapping[str, int]
+    log: tuple[Entry, ...]
+    # Where a target's armor is looked up.
+    catalogue: Catalogue
+
+    @classmethod
+    def of(
+        cls,
+        workshop: Workshop,
+        guns: Mapping[int, GunSpec],
+        armor: Mapping[int, WornArmorSpec],
+        ledger: Ledger,
+    ) -> Self:
+        """The ledger's states come before the guns' and the armor's own."""
+        loose: dict[str, int] = {}
+        for name, rounds in ledger.loose.items():
+            calibre = calibre_named(name, workshop.catalogue)
+            loose[calibre] = loose.get(calibre, 0) + rounds
+        counted_already = set(loose)
+        arms = {}
+        for gun_id, gun in guns.items():
+            state = ledger.guns.get(gun_id, gun.play)
+            arm = Arm.of(workshop, gun, state)
+            # The usual supply is for someone who has never counted this calibre, and comes once.
+            brought = arm.state.loose if state or arm.calibre not in counted_already else 0
+            if not state:
+                counted_already.add(arm.calibre)
+            loose[arm.calibre] = loose.get(arm.calibre, 0) + brought
+            arms[gun_id] = arm.changed(loose=0)
+        worn = {
+            armor_id: Protection(workshop.armor_card(each), ledger.armor.get(armor_id, each.play))
+            for armor_id, each in armor.items()
+        }
+        loose = {calibre: min(rounds, MOST_ROUNDS) for calibre, rounds in loose.items()}
+        return cls(arms, worn, loose, ledger.log, workshop.catalogue)
+
+    def ledger(self) -> Ledger:
+        """Raises InputError past a limit. A calibre that has run out and has no gun is dropped."""
+        in_use = {arm.calibre for arm in self.arms.values()}
+        loose = {name: rounds for name, rounds in self.loose.items() if rounds or name in in_use}
+        if len(loose) > MOST_CALIBRES:
+            raise InputError.at("", f"The limit is {MOST_CALIBRES} calibres a shooter.")
+        return Ledger(
+            guns={gun_id: arm.state for gun_id, arm in self.arms.items()},
+            armor={armor_id: worn.state for armor_id, worn in self.armor.items() if worn.state},
+            loose=loose,
+            log=self.log,
+        )
+
+    def with_arm(self, gun_id: int, arm: Arm) -> Self:
+        return replace(self, arms={**self.arms, gun_id: arm})
+
+    def with_armor(self, armor_id: int, worn: Protection) -> Self:
+        return replace(self, armor={**self.armor, armor_id: worn})
+
+    def with_loose(self, calibre: str, rounds: int) -> Self:
+        if rounds > MOST_ROUNDS:
+            raise InputError.at("", f"The limit is {MOST_ROUNDS:,} loose rounds of a calibre.")
+        return replace(self, loose={**self.loose, calibre: rounds})
+
+    def logged(self, entry: Entry) -> Self:
+        return replace(self, log=(entry, *self.log[: MOST_ENTRIES - 1]))
+
+    def recorded(self, earlier: "Kit", **fields: Any) -> Self:
+        """Log the step from `earlier` to here, so that it can be undone."""
+        return self.logged(
+            Entry(before=earlier._unlike(self), after=self._unlike(earlier), **fields)
+        )
+
+    def undoable(self) -> list[Entry]:
+        """The latest entry for each gun and piece of armor, while nothing else has changed it."""
+        entries = []
+        seen: set[tuple[str, int]] = set()
+        for entry in self.log:
+            touched = {("gun", key) for key in entry.after.guns}
+            touched |= {("armor", key) for key in entry.after.armor}
+            if not entry.undone:
+                if (touched or entry.after.loose) and not touched & seen and self._follows(entry):
+                    entries.append(entry)
+                seen |= touched
+        return entries
+
+    def undo(self, key: str) -> Self:
+        """Undoing an entry a second time changes nothing."""
+        if any(entry.key == key and entry.undone for entry in self.log):
+            return self
+        entry = next((entry for entry in self.undoable() if entry.key == key), None)
+        if entry is None:
+            raise InputError.at("", "That cannot be undone, since things have changed after it.")
+        kit = self
+        for gun_id, state in entry.before.guns.items():
+            kit = kit.with_arm(gun_id, replace(self.arms[gun_id], state=state))
+        for armor_id, worn in entry.before.armor.items():
+            kit = kit.with_armor(armor_id, self.armor[armor_id].at(worn.hp))
+        for calibre, rounds in self._loose_without(entry).items():
+            kit = kit.with_loose(calibre, rounds)
+        struck = entry.model_copy(update={"undone": True})
+        return replace(kit, log=tuple(struck if each is entry else each for each in self.log))
+
+    def _unlike(self, other: "Kit") -> Holdings:
+        return Holdings(
+            guns={k: arm.state for k, arm in self.arms.items() if arm.state != other.arms[k].state},
+            armor={
+                key: ArmorState(hp=worn.hp)
+                for key, worn in self.armor.items()
+                if worn.hp != other.armor[key].hp
+            },
+            loose={k: rounds for k, rounds in self.loose.items() if rounds != other.loose.get(k)},
+        )
+
+    def _follows(self, entry: Entry) -> bool:
+        """Whether things stand as the entry left them, toggles apart."""
+        return (
+            entry.before.guns.keys() == entry.after.guns.keys()
+            and entry.before.armor.keys() == entry.after.armor.keys()
+            and all(
+                key in self.arms and _alike(self.arms[key].state, state)
+                for key, state in entry.after.guns.items()
+            )
+            and all(
+                key in self.armor and self.armor[key].hp == state.hp
+                for key, state in entry.after.armor.items()
+            )
+            and all(rounds >= 0 for rounds in self._loose_without(entry).values())
+        )
+
+    def _loose_without(self, entry: Entry) -> dict[str, int]:
+        """Other guns draw on the same pool, so an undo gives back only its own difference."""
+        return {
+            calibre: self.loose.get(calibre, 0) - rounds + entry.before.loose.get(calibre, 0)
+            for calibre, rounds in entry.after.loose.items()
+        }
+
+
+def _alike(one: GunState, other: GunState) -> bool:
+    return one.model_copy(update={"stance": other.stance}) == other
+
+
+def hand_rounds(giver: Kit, taker: Kit, calibre: str, rounds: int) -> tuple[Kit, Kit]:
+    held = giver.loose.get(calibre, 0)
+    if not 0 < rounds <= held:
+        raise InputError.at("rounds", f"There are {held:,} to give: choose from 1 up to that.")
+    return (
+        giver.with_loose(calibre, held - rounds),
+        taker.with_loose(calibre, taker.loose.get(calibre, 0) + rounds),
+    )

@@ -1,0 +1,115 @@
+"""How a gun is held and what it is aimed at."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from gunsmith.rules.catalogue import Catalogue
+from gunsmith.rules.odds.scene import FARTHEST, Scene, Setup
+from gunsmith.rules.play.arm import Arm
+from gunsmith.rules.play.state import Stance
+from gunsmith.rules.problems import InputError
+from gunsmith.rules.spelling import quoted
+
+VERBS = ("load", "target", "on", "off", "more", "less")
+# A player can see these for themselves, though they are not the shooter's own.
+_IN_PLAIN_SIGHT = ("distance", "cover")
+
+
+def scene_fields(arm: Arm) -> tuple[list[str], list[str]]:
+    """The fields that matter to this gun: those always shown, and the target's numbers."""
+    resolution = arm.card.ruleset.resolution
+    if not resolution or not arm.card.covered:
+        return [], []
+    names = resolution.fields_for(arm.card)
+    own = [name for name in names if name in (*_IN_PLAIN_SIGHT, *resolution.toggles)]
+    return own, [name for name in names if name not in own]
+
+
+def setup_of(arm: Arm, catalogue: Catalogue) -> Setup[Scene] | None:
+    """A stored toggle that no longer makes sense, as after a change of ruleset, is left out."""
+    if not any(scene_fields(arm)):
+        return None
+    values = dict(arm.state.stance.scene)
+    while True:
+        try:
+            return _checked_setup(arm, catalogue, values)
+        except InputError as error:
+            if not values:
+                raise
+            wrong = {problem.where for problem in error.problems} & values.keys() or set(values)
+            values = {name: value for name, value in values.items() if name not in wrong}
+
+
+def with_toggles(arm: Arm, catalogue: Catalogue, typed: Mapping[str, str]) -> Arm:
+    """Set some of the scene's fields. A blank one goes back to its default."""
+    setup = setup_of(arm, catalogue)
+    own, targets = scene_fields(arm)
+    typed = {name: text.strip() for name, text in typed.items() if name in own + targets}
+    if not setup or not typed:
+        return arm
+    kept = {name: arm.state.stance.scene[name] for name in setup.scene.model_fields_set}
+    scene = _checked_setup(arm, catalogue, kept | typed).scene
+    # Hidden for now, the target's numbers are there when they are asked for again.
+    hidden = {} if arm.state.stance.knows_target else arm.state.stance.scene
+    values = {name: hidden[name] for name in targets if name in hidden} | {
+        name: str(value)
+        for name, value in scene.model_dump(mode="json", exclude_defaults=True).items()
+    }
+    return _with_stance(arm, scene=values)
+
+
+def flicked(arm: Arm, catalogue: Catalogue, verb: str, detail: str) -> Arm:
+    """Follow one of the toggle buttons. Each says where to end up, so a repeat does no harm."""
+    if verb == "load":
+        return _with_stance(arm, load=Stance.parse({"load": detail}).load)
+    if verb == "target":
+        return _with_stance(arm, knows_target=bool(detail))
+    if verb in ("on", "off"):
+        return with_toggles(arm, catalogue, {detail: str(verb == "on")})
+    setup = setup_of(arm, catalogue)
+    if not setup or detail not in type(setup.scene).model_fields:
+        raise InputError.at("", f"There is no toggle called {quoted(detail)}.")
+    value = next_value(setup, detail, 1 if verb == "more" else -1)
+    return with_toggles(arm, catalogue, {detail: "" if value is None else str(value)})
+
+
+def next_value(setup: Setup[Scene], name: str, step: int) -> float | None:
+    """A number one step up or down, or as it is at either end. Distance goes by range bands."""
+    value = getattr(setup.scene, name)
+    if name == "distance":
+        bands = [band for band in setup.resolution.bands(setup.card) if band <= FARTHEST]
+        if step > 0:
+            return next((band for band in bands if value is None or band > value), value)
+        return next((band for band in reversed(bands) if band < (value or 0)), None)
+    if type(value) is not int:
+        raise InputError.at(name, "This is not a number.")
+    try:
+        type(setup.scene).parse({name: value + step})
+    except InputError:
+        return value
+    return value + step
+
+
+def after_a_shot(arm: Arm) -> Arm:
+    used_up = arm.card.ruleset.handling.spent_by_a_shot
+    scene = {name: value for name, value in arm.state.stance.scene.items() if name not in used_up}
+    return _with_stance(arm, scene=scene)
+
+
+def _with_stance(arm: Arm, **fields: Any) -> Arm:
+    return arm.changed(stance=arm.state.stance.model_copy(update=fields))
+
+
+def _checked_setup(arm: Arm, catalogue: Catalogue, values: Mapping[str, str]) -> Setup[Scene]:
+    resolution, stance = arm.card.ruleset.resolution, arm.state.stance
+    assert resolution
+    own, targets = scene_fields(arm)
+    shown = own + targets if stance.knows_target else own
+    scene = resolution.scene.parse({name: values[name] for name in shown if name in values})
+    setup = Setup(arm.card, scene, catalogue, blind=not stance.knows_target)
+    # Only aiming finds out whether the target's armor has stats in this ruleset.
+    for attack in arm.card.face.attacks if scene.armor else ():
+        setup.shot(attack)
+    return setup
+
+

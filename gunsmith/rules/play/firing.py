@@ -13,7 +13,6 @@ from gunsmith.rules.problems import InputError
 from gunsmith.rules.spelling import counted, quoted
 
 
-
 class Line(NamedTuple):
     attack: Attack
     shot: Shot

@@ -64,7 +64,9 @@ def account_of(result: Roll, drops_at: int | None) -> dict[str, Any]:
     outcome, mishap = result.outcome, result.outcome.mishap
     throws = [_shown(throw) for throw in result.throws]
     for blow in result.blows:
-        throws += [_shown(each, blow.note if each is blow.throws[-1] else "") for each in blow.throws]
+        throws += [
+            _shown(each, blow.note if each is blow.throws[-1] else "") for each in blow.throws
+        ]
     kept = tuple(_first_throws(throws))
     notes = [
         f"{mishap.name}. {mishap.text}" if mishap else "",

@@ -130,7 +130,10 @@ def _count(kit: Kit, order: Order, random: Random) -> Kit:
         if (text := edited("spares")) is not None:
             words = re.findall(r"[^\s,;]+", text)[: MOST_SPARES + 1]
             spares = [count_in(word.partition("/")[0], "spares") for word in words]
-        loaded, cleaning = number("loaded", arm.state.loaded), number("cleaning", arm.state.cleaning)
+        loaded, cleaning = (
+            number("loaded", arm.state.loaded),
+            number("cleaning", arm.state.cleaning),
+        )
         counted = counted.with_arm(order.gun, loading.recount(arm, loaded, spares, cleaning))
     if counted == kit:
         return kit

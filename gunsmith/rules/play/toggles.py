@@ -111,5 +111,3 @@ def _checked_setup(arm: Arm, catalogue: Catalogue, values: Mapping[str, str]) ->
     for attack in arm.card.face.attacks if scene.armor else ():
         setup.shot(attack)
     return setup
-
-

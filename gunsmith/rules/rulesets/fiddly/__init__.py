@@ -6,6 +6,7 @@ from gunsmith.rules.rulesets.fiddly import recoil, stats
 from gunsmith.rules.rulesets.fiddly.armor import armor_face
 from gunsmith.rules.rulesets.fiddly.attacks import LASER
 from gunsmith.rules.rulesets.fiddly.gun import gun_face
+from gunsmith.rules.rulesets.fiddly.handling import HANDLING
 from gunsmith.rules.rulesets.fiddly.quality import FUMBLES
 from gunsmith.rules.rulesets.fiddly.reference import reference_face
 from gunsmith.rules.rulesets.fiddly.resolution import RESOLUTION
@@ -22,6 +23,7 @@ RULESET = Ruleset(
     armor_face=armor_face,
     reference_face=reference_face,
     resolution=RESOLUTION,
+    handling=HANDLING,
     part_stats={
         "cartridge": stats.CartridgeStats,
         "sight": stats.SightStats,

@@ -22,7 +22,7 @@ from gunsmith.rules.rulesets.fiddly.stats import (
 )
 from gunsmith.rules.vocabulary import HANDGUNS, SMALL_ARMS, Barrel, Feed, Fitting, Frame
 
-_RELOADED_BY = {
+RELOADED_BY = {
     Feed.BOX: "magazine",
     Feed.DRUM: "drum",
     Feed.BELT: "belt",
@@ -124,7 +124,7 @@ def _rules(
         yield Rule("Cone", "one roll against everyone in it.")
     may_move = house.fighter_options_for_anyone or (build.shooter and build.shooter.fighter)
     on_the_move = ", or while moving" if may_move else ""
-    unit = _RELOADED_BY.get(build.feed, "round")
+    unit = RELOADED_BY.get(build.feed, "round")
     yield Rule("Reload", f"a move action per {unit}{on_the_move}.")
     if house.close_optics and (optics := optics_bonus(build)).value:
         yield Rule("Optics", f"the {optics} counts only in the first increment.", Origin.HOUSE_RULE)

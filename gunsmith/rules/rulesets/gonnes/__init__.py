@@ -6,6 +6,7 @@ from gunsmith.rules.rulesets.gonnes import stats
 from gunsmith.rules.rulesets.gonnes.armor import armor_face
 from gunsmith.rules.rulesets.gonnes.arms import CARBINE, JEZAIL
 from gunsmith.rules.rulesets.gonnes.gun import RIFLING, SPEAR, gun_face
+from gunsmith.rules.rulesets.gonnes.handling import HANDLING
 from gunsmith.rules.rulesets.gonnes.reference import reference_face
 
 RULESET = Ruleset(
@@ -19,6 +20,7 @@ RULESET = Ruleset(
     gun_face=gun_face,
     armor_face=armor_face,
     reference_face=reference_face,
+    handling=HANDLING,
     part_stats={"cartridge": stats.CartridgeStats, "armor": stats.ArmorStats},
     house_rules=stats.HouseRules,
     gun_fields=frozenset({"barrel", "barrels", "rifled", "fittings"}),

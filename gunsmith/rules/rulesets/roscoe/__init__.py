@@ -5,6 +5,7 @@ from gunsmith.rules.ruleset import Ruleset
 from gunsmith.rules.rulesets.roscoe import stats
 from gunsmith.rules.rulesets.roscoe.armor import armor_face
 from gunsmith.rules.rulesets.roscoe.gun import gun_face
+from gunsmith.rules.rulesets.roscoe.handling import HANDLING
 from gunsmith.rules.rulesets.roscoe.reference import reference_face
 
 RULESET = Ruleset(
@@ -18,6 +19,7 @@ RULESET = Ruleset(
     gun_face=gun_face,
     armor_face=armor_face,
     reference_face=reference_face,
+    handling=HANDLING,
     part_stats={
         "cartridge": stats.CartridgeStats,
         "action": stats.ActionStats,

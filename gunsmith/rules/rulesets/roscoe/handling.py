@@ -1,0 +1,7 @@
+"""In play, reloading is counted in actions."""
+
+from functools import partial
+
+from gunsmith.rules.play.handling import Handling, reload_on_the_card
+
+HANDLING = Handling(reload_time=partial(reload_on_the_card, unit="action"))

@@ -1,0 +1,98 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pikepdf
+import pytest
+from django.core.management import call_command
+
+from tests.libraries import FILES, read
+
+MANAGE = Path(__file__).parents[2] / "manage.py"
+GUNS = str(FILES / "guns.csv")
+
+
+@pytest.fixture
+def cards(capsys):
+    """Runs the command, and gives its exit status, output and notices."""
+
+    def run(*arguments):
+        try:
+            call_command("cards", *map(str, arguments))
+        except SystemExit as stop:
+            return stop.code, *capsys.readouterr()
+        return 0, *capsys.readouterr()
+
+    return run
+
+
+def test_it_reads_a_pipe_and_touches_no_data_folder(tmp_path):
+    done = subprocess.run(
+        [sys.executable, MANAGE, "cards", "-", "--format", "json", "--ruleset", "gurps"],
+        input="name,frame,action,cartridge,shooter\nÆrø 手,pistol,semi,9mm,Bo".encode(),
+        env=os.environ | {"GUNSMITH_DATA_DIR": str(tmp_path / "data"), "PYTHONIOENCODING": "ascii"},
+        capture_output=True,
+        check=True,
+    )
+
+    [card] = json.loads(done.stdout)["cards"]
+    assert (card["name"], card["ruleset"]) == ("Ærø 手", "gurps")
+    assert b"Created 1 new shooter" in done.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_it_prints_text_by_default(cards):
+    status, output, notices = cards(GUNS)
+
+    assert (status, notices) == (0, "")
+    assert output.startswith("9mm Beretta 92FS, +0 ranged (-2 per 30'), 1d8")
+
+
+def test_the_outputs_extension_chooses_the_format(cards, tmp_path):
+    cards(GUNS, "-o", tmp_path / "guns.XLSX")
+
+    assert len(read((tmp_path / "guns.XLSX").read_bytes()).cards) == 10
+
+
+def test_it_prints_sheets_with_their_options(cards, tmp_path):
+    cards(GUNS, "--format", "pdf", "--paper", "letter", "-o", tmp_path / "out")
+
+    with pikepdf.open(tmp_path / "out") as pdf:
+        assert [list(page.mediabox)[2:] for page in pdf.pages] == [[612, 792]] * 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["missing.csv"], "Cannot read missing.csv"),
+        ([FILES], "Cannot read"),
+        ([MANAGE], "No column is headed"),
+        ([GUNS, "--ruleset", "gurp"], "Did you mean “gurps”?"),
+        ([GUNS, "--format", "docx"], "Unknown format"),
+        ([GUNS, "--format", "pdf", "--bleed", "lots"], "--bleed: Write a number"),
+        ([GUNS, "--paper", "a4"], "only for --format pdf"),
+        ([GUNS, "-o", FILES / "nowhere" / "cards.txt"], "Cannot write"),
+    ],
+)
+def test_bad_input_gets_a_message_and_status_1(cards, arguments, message):
+    status, output, errors = cards(*arguments)
+
+    assert (status, output) == (1, "")
+    assert message in errors
+
+
+@pytest.mark.parametrize("output", ["guns.csv", "cards.pdf"])
+def test_a_failure_leaves_every_file_as_it_was(cards, tmp_path, output):
+    files = {
+        "guns.csv": "name,frame,action,cartridge,copies" + "\nA,pistol,bolt,9mm,2000" * 2,
+        "cards.pdf": "last week's",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+
+    status, _, _ = cards(tmp_path / "guns.csv", "-o", tmp_path / output)
+
+    assert status == 1
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files

@@ -1,0 +1,148 @@
+import pytest
+
+from gunsmith.exchange.reading import LEAVE_OUT, NEW_HOMEBREW, Matches
+from gunsmith.rules.library import LibrarySpec
+from tests.libraries import read
+from tests.samples import SCRAP_ROUND, VERA
+
+HEAD = "name,frame,action,cartridge"
+RIFLE = {"name": "A", "frame": "longarm", "action": "bolt", "cartridge": "9mm"}
+
+
+def read_row(cells, **options):
+    row = RIFLE | cells
+    return read("\t".join(row) + "\n" + "\t".join(row.values()), **options)
+
+
+def problems(reading):
+    return [str(problem) for problem in reading.problems]
+
+
+def test_headings_are_read_as_people_type_them():
+    reading = read(
+        "Weapon,TYPE,Action Type,Caliber,# of barrels,Capacity (rounds),Magazine,Optics,Cost\n"
+        "Trench gun,Shotgun,Pump-action,12ga,1,5 rounds,Tube,Red Dot,40"
+    )
+
+    assert reading.library.guns[0].model_dump(mode="json", exclude_defaults=True) == {
+        "name": "Trench gun",
+        "frame": "longarm",
+        "action": "pump",
+        "cartridge": "12 gauge",
+        "feed": "tube",
+        "capacity": 5,
+        "sight": "reflex",
+        "price": 40,
+    }
+
+
+@pytest.mark.parametrize(
+    ("cells", "field", "value"),
+    [
+        ({"sight": "Iron sights"}, "sight", "rifle-irons"),
+        ({"sight": "irons", "frame": "SMG"}, "sight", "pistol-irons"),
+        ({"sight": "n/a"}, "sight", None),
+        ({"cartridge": "0.308"}, "cartridge", ".308 Winchester"),
+        ({"cartridge": "0,4"}, "cartridge", ".40 S&W"),
+        ({"cartridge": "30-Jun"}, "cartridge", ".30-06"),
+        ({"cartridge": "12ga slug"}, "load", "slug"),
+        ({"capacity": "1,000"}, "capacity", 1000),
+        ({"capacity": "15+1"}, "capacity", 15),
+        ({"Magazine": "20"}, "capacity", 20),
+        ({"barrels": "Double"}, "barrels", 2),
+        ({"stock": "No"}, "stock", False),
+        ({"hidden": "x"}, "hidden", True),
+        ({"fittings": "Bipod and silencer"}, "fittings", ["bipod", "suppressor"]),
+        ({"fittings": "none"}, "fittings", []),
+        ({"price": "1.500"}, "price", "1.500"),
+        ({"Slots": "3-Jan"}, "fiddly", {"slots": "1/3"}),
+        ({"Slots": "01.03.2027"}, "fiddly", {"slots": "1/3"}),
+        ({"GURPS Rcl": "2027-05-01"}, "gurps", {"rcl": "1/5"}),
+        ({"ruleset": "GURPS", "Damage": "2d pi"}, "gurps", {"damage": "2d pi"}),
+        ({"Damage": "2d6", "Range": "60"}, "gurps", None),
+    ],
+)
+def test_values_are_read_as_people_type_them(cells, field, value):
+    reading = read_row(cells)
+
+    assert reading.problems == []
+    assert reading.library.guns[0].as_data().get(field) == value
+
+
+def test_modifiers_are_told_apart_from_their_labels():
+    gun = read_row({"modifiers": "+1 to hit, +2 damage, holy; recoil -1"}).library.guns[0]
+
+    assert list(map(str, gun.modifiers)) == ["+1 to hit", "+2 damage, holy", "-1 recoil"]
+
+
+def test_each_bad_row_is_named_with_the_nearest_value():
+    reading = read(
+        "Name,Frame,Action,Caliber,Capacity\n"
+        "Good,pistol,bolt,9mm\n\n"
+        "B,pistle,bolt,9mm,many\n"
+        "C,pistol,flintlock,9mm\n"
+        "D,pistol,bolt,0.38\n"
+        "Rifles\n"
+        "E,pistol,bolt,9mm,5,extra"
+    )
+
+    expected = [
+        "Row 4, Frame: Unknown frame “pistle”. Did you mean “pistol”?",
+        "Row 4, Capacity: “many” is not a whole number.",
+        "Row 5, Caliber: A muzzle-loader cannot chamber 9mm.",
+        "Row 6, Caliber: The spreadsheet made the number 0.38 of a calibre that could be “.38 Sp",
+        "Row 7: “Rifles” has no frame, action or cartridge.",
+        "Row 8: It has 6 cells and the header has 5.",
+    ]
+    assert [a[: len(b)] for a, b in zip(problems(reading), expected, strict=True)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"{HEAD},capacty\nA,pistol,bolt,9mm,3", "Did you mean “capacity”?"),
+        (f"{HEAD},Name\nA,pistol,bolt,9mm,B", "both give the name"),
+        ("name,frame,action\nA,pistol,bolt", "No column is headed “cartridge”"),
+        (HEAD, "no guns under the header"),
+    ],
+)
+def test_a_header_that_would_be_misread_is_refused(text, message):
+    [problem] = problems(read(text))
+
+    assert message in problem
+
+
+def test_a_column_that_means_nothing_here_is_left_out_with_a_notice():
+    reading = read_row({"Weight": "3", "Ammo": "45"})
+
+    assert reading.library.guns[0].cartridge == "9mm"
+    assert reading.notices == ["Left out 2 columns: “Weight”, “Ammo”."]
+
+
+def test_the_user_can_match_columns_and_values():
+    text = "Nom,Genre,Culasse,Munition,Poids,sight\nA,fusil,bolt,8mm Lebel,4 kg,lunette"
+    columns = ["name", "frame", "action", "cartridge", "notes"]
+    values = {
+        ("frame", "fusil"): "longarm",
+        ("cartridge", "8mm Lebel"): NEW_HOMEBREW,
+        ("sight", "lunette"): LEAVE_OUT,
+    }
+
+    reading = read(text, matches=Matches(dict(zip(text.split(","), columns, strict=False)), values))
+
+    [gun] = reading.library.guns
+    assert (gun.frame, gun.sight, gun.notes) == ("longarm", None, "Poids: 4 kg")
+    assert (
+        [part.name for part in reading.library.homebrew.parts] == [gun.cartridge] == ["8mm Lebel"]
+    )
+
+
+def test_a_librarys_homebrew_and_shooters_count_and_other_shooters_are_created():
+    library = {"guns": [], "shooters": [VERA], "homebrew": {"cartridges": [SCRAP_ROUND]}}
+    rows = ["A,pistol,bolt,wasteland special,vera", "B,smg,bolt,9mm,Bo", "C,smg,bolt,9mm,BO"]
+
+    reading = read("\n".join([f"{HEAD},owner", *rows]), into=LibrarySpec.parse(library))
+
+    assert [card.holder for card in reading.cards] == ["Vera", "Bo", "Bo"]
+    assert [shooter.name for shooter in reading.library.shooters] == ["Bo"]
+    assert reading.notices == ["Created 1 new shooter, with no bonuses yet: Bo."]

@@ -1,0 +1,148 @@
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from playwright.sync_api import expect
+
+from gunsmith.armory.models import Gun, Library
+from gunsmith.web.access import as_editor, as_viewer
+from tests.libraries import FILES, export
+from tests.samples import BERETTA, M4, SCRAP_ROUND, VERA
+
+HEAD = "name,frame,action,cartridge,owner\n"
+
+
+def upload(client, url, content, name="guns.csv", **fields):
+    raw = content.encode() if isinstance(content, str) else content
+    return client.post(url, {"file": SimpleUploadedFile(name, raw), **fields})
+
+
+def confirm(client, url, preview, **fields):
+    hidden = dict(re.findall(r'name="(document|host_size)" value="([^"]*)"', preview.text))
+    return client.post(url, hidden | {"confirm": "1"} | fields)
+
+
+def names(access):
+    return [gun.name for gun in access.guns()]
+
+
+def test_a_preview_stores_nothing_and_confirming_starts_a_library(client, db):
+    preview = upload(client, "/import/", HEAD + "Luger,pistol,semi,9mm,Bo", "Our_guns.csv")
+
+    assert "Created 1 new shooter" in preview.text
+    assert not Library.objects.exists()
+
+    done = confirm(client, "/import/", preview, ruleset="roscoe")
+
+    access = as_editor(Library.objects.get())
+    assert done.url == access.url()
+    assert (access.library.name, access.library.ruleset) == ("Our guns", "roscoe")
+    assert [card.holder for card in access.cards()] == ["Bo"]
+
+
+def test_a_file_may_use_the_librarys_homebrew_and_shooters(client, make_library):
+    access = make_library(shooters=[VERA], homebrew={"cartridges": [SCRAP_ROUND]})
+    gun = BERETTA | {"cartridge": SCRAP_ROUND["name"], "shooter": "Vera"}
+    url = access.url("import")
+
+    confirm(client, url, upload(client, url, export("library", guns=[gun]), "a.json"))
+
+    assert [str(card.face.attacks[0].damage) for card in access.cards()] == ["2d10"]
+    assert access.shooters().count() == 1
+
+
+def test_a_library_files_guns_keep_its_ruleset_in_another_library(client, make_library):
+    access = make_library()
+    url = access.url("import")
+
+    confirm(client, url, upload(client, url, export("library", ruleset="gurps", guns=[M4])))
+
+    assert [card.ruleset.key for card in access.cards()] == ["gurps"]
+
+
+def test_one_bad_row_stops_them_all(client, make_library):
+    access = make_library()
+    url = access.url("import")
+
+    preview = upload(client, url, HEAD + "A,pistol,semi,9mm,Bo\nB,pistol,levre,9mm")
+    refused = confirm(client, url, preview)
+
+    assert refused.status_code == 422
+    assert "Row 3, action" in refused.text
+    assert (names(access), access.shooters().count()) == ([], 0)
+
+
+def test_confirming_twice_imports_once(client, make_library):
+    access = make_library()
+    url = access.url("import")
+    preview = upload(client, url, HEAD + "A,pistol,semi,9mm")
+
+    statuses = [confirm(client, url, preview).status_code for _ in range(2)]
+
+    assert (statuses, names(access)) == ([302, 422], ["A"])
+
+
+def test_guns_that_are_already_there_can_be_left_out(client, make_library):
+    access = make_library(guns=[M4])
+    url = access.url("import")
+
+    preview = upload(client, url, export("xlsx", guns=[M4, BERETTA]), "guns.xlsx")
+    confirm(client, url, preview, skip_namesakes="1")
+
+    assert names(access) == ["M4 Carbine", "Beretta"]
+
+
+def test_an_import_cannot_pass_the_limit_of_a_library(client, make_library):
+    url = make_library(guns=[M4]).url("import")
+
+    assert "this makes 2,001" in upload(client, url, HEAD + "A,smg,bolt,9mm\n" * 2000).text
+
+
+def test_a_view_link_cannot_import(client, make_library):
+    url = as_viewer(make_library().library).url("import")
+
+    assert upload(client, url, HEAD + "A,smg,bolt,9mm", confirm="1").status_code == 403
+    assert not Gun.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({}, "Choose a file"),
+        ({"document": "stale"}, "Choose the file again"),
+        ({"file": SimpleUploadedFile("a.json", b"{\n,")}, "line 2"),
+        ({"file": SimpleUploadedFile("a.csv", b"")}, "empty"),
+    ],
+)
+def test_what_cannot_be_read_gets_a_message(client, db, fields, message):
+    response = client.post("/import/", fields)
+
+    assert response.status_code == 422
+    assert message in response.text
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_user_matches_a_column_and_a_value_and_imports(new_page, scripts):
+    page = new_page(java_script_enabled=scripts)
+    sheet = b'Gun;Type;Action;Munition\nLuger;pistol;"toggle ""lock""";9mm'
+    page.goto("/import/")
+
+    page.get_by_label("Spreadsheet").set_input_files(
+        {"name": "guns.csv", "mimeType": "text/csv", "buffer": sheet}
+    )
+    page.get_by_role("button", name="Preview the import").click()
+    page.get_by_label("Munition").select_option("cartridge")
+    page.get_by_role("button", name="Check again").click()
+    page.get_by_label('toggle "lock"').select_option("semi-auto")
+    page.get_by_role("button", name="Check again").click()
+    page.get_by_role("button", name="Import", exact=True).click()
+
+    expect(page.get_by_text("Imported 1 gun.")).to_be_visible()
+    assert Gun.objects.get().action.name == "semi-auto"
+
+
+def test_a_gcs_file_starts_a_gurps_library(client, db):
+    confirm(client, "/import/", upload(client, "/import/", (FILES / "armory.eqp").read_bytes()))
+
+    cards = as_editor(Library.objects.get()).cards()
+    assert [(card.ruleset.key, card.covered) for card in cards] == [("gurps", True)] * 6

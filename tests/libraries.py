@@ -38,7 +38,7 @@ def texts(longest, without=""):
         exclude_categories=["Cc", "Cs", "Cn"], include_characters="\t", exclude_characters=without
     )
     typed = st.text(characters, min_size=1, max_size=longest).filter(str.strip)
-    return st.sampled_from(AWKWARD) | typed
+    return one_of(text for text in AWKWARD if set(text).isdisjoint(without)) | typed
 
 
 def one_of(values):
@@ -60,7 +60,12 @@ _modifier = st.fixed_dictionaries(
         "label": _names | one_of(["", "+2 damage", "old; recoil -1, worn"]),
     }
 )
-_TAKEN_FROM_PRESETS = ("frame", "action", "cartridge")
+_MAIN_PARTS = dict.fromkeys(
+    (gun.frame.value, gun.action, gun.cartridge)
+    for gun in presets().values()
+    if gun.frame not in BOMBS
+)
+REQUIRED = ("name", "frame", "action", "cartridge")
 GUN_FIELDS = {
     "load": one_of(Load),
     "barrel": one_of(Barrel),
@@ -91,9 +96,9 @@ GUN_FIELDS = {
     ),
 }
 guns = st.builds(
-    lambda preset, name, rest: {k: getattr(preset, k) for k in _TAKEN_FROM_PRESETS} | name | rest,
-    one_of(gun for gun in presets().values() if gun.frame not in BOMBS),
-    st.fixed_dictionaries({"name": _names}),
+    lambda name, parts, rest: dict(zip(REQUIRED, [name, *parts], strict=True)) | rest,
+    _names,
+    one_of(_MAIN_PARTS),
     some_of(**GUN_FIELDS),
 )
 _shooter = some_of(

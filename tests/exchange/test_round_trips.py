@@ -14,7 +14,7 @@ from gunsmith.rules.gun import GunSpec
 from gunsmith.rules.library import Homebrew, LibrarySpec
 from gunsmith.stock import stock_catalogue
 from gunsmith.web.access import as_editor
-from tests.libraries import AWKWARD, GUN_FIELDS, export, guns, libraries, read
+from tests.libraries import AWKWARD, GUN_FIELDS, REQUIRED, export, guns, libraries, read
 from tests.samples import M4, VERA
 
 SCHEMA = Draft202012Validator(library_schema())
@@ -23,7 +23,7 @@ SCHEMA = Draft202012Validator(library_schema())
 def test_the_random_guns_and_the_columns_cover_every_field():
     fields = {column.ruleset or column.field for column in columns().values()}
 
-    assert fields == {*GUN_FIELDS, "name", "frame", "action", "cartridge"}
+    assert fields == {*GUN_FIELDS, *REQUIRED}
     assert fields >= set(GunSpec.model_fields) - {"options"}
 
 

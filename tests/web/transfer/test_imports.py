@@ -2,7 +2,6 @@ import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from playwright.sync_api import expect
 
 from gunsmith.armory.models import Gun, Library
 from gunsmith.web.access import as_editor, as_viewer
@@ -137,7 +136,7 @@ def test_a_user_matches_a_column_and_a_value_and_imports(new_page, scripts):
     page.get_by_role("button", name="Check again").click()
     page.get_by_role("button", name="Import", exact=True).click()
 
-    expect(page.get_by_text("Imported 1 gun.")).to_be_visible()
+    page.wait_for_url("**/l/*/")
     assert Gun.objects.get().action.name == "semi-auto"
 
 

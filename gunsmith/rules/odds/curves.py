@@ -1,11 +1,14 @@
 """Expected damage against distance, and what is best where."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from fractions import Fraction
+from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
 from gunsmith.rules.odds.lines import LineOdds, best, firing_lines
 from gunsmith.rules.odds.scene import Setup
+
+_LUCK = Fraction(1, 20)
 
 
 class Band(NamedTuple):
@@ -38,26 +41,34 @@ class Curves(NamedTuple):
 
     def advice(self) -> str:
         """One sentence: which curve is on top, from near to far."""
-        stretches = [
-            (name, list(bands)[-1].end) for name, bands in groupby(self.bands, self._leader)
+        useful = list(takewhile(_is_worth_a_shot, self.bands))
+        rest = self.bands[len(useful) :]
+        by_luck = bool(rest and best(rest[0].lines).odds.expected_damage)
+        if not useful:
+            return f"{'Only a lucky roll' if by_luck else 'No line'} can harm this target."
+        (first, near), *further = [
+            (name, f"{list(bands)[-1].end:,} {self.unit}")
+            for name, bands in groupby(useful, self._leaders)
         ]
-        if not stretches[-1][0]:
-            stretches.pop()
-        if not stretches:
-            return "Nothing here can harm this target."
-        reach = f"{stretches[-1][1]:,} {self.unit}"
+        reach = f"out to {near}" if further or rest else "at every distance"
+        sentence = f"{first} does the most damage {reach}"
         if len(self.names) == 1:
-            return f"{self.names[0]} is the only way to fire it."
-        if len(stretches) == 1:
-            return f"{stretches[0][0]} does the most damage all the way out to {reach}."
-        (first, near), *further = [(name or "nothing", end) for name, end in stretches]
-        then = [f"{name} to {end:,} {self.unit}" for name, end in further]
-        opening = f"{first} does the most damage out to {near:,} {self.unit}"
-        return f"{opening}, then {', then '.join(then)}."
+            sentence = f"{first} is the only line" + (f", good {reach}" if rest else "")
+        sentence += "".join(f", then {name} to {end}" for name, end in further)
+        return sentence + ("; further off, only a lucky roll hits." if by_luck else ".")
 
-    def _leader(self, band: Band) -> str:
-        leader = best(band.lines)
-        return self.names[band.lines.index(leader)] if leader.odds.expected_damage else ""
+    def _leaders(self, band: Band) -> str:
+        top = best(band.lines).merit
+        named = zip(self.names, band.lines, strict=True)
+        return " or ".join(name for name, line in named if line.merit == top)
+
+
+def _is_worth_a_shot(band: Band) -> bool:
+    """Once every line needs luck, the biggest dice win again, which is no advice to give."""
+    return any(
+        line.odds.expected_damage and (line.odds.hit_chance > _LUCK or not line.shot.to_hit)
+        for line in band.lines
+    )
 
 
 def _bands(ends: Sequence[int], rows: list[list[LineOdds]]) -> list[Band]:

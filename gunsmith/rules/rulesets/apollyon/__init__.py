@@ -7,6 +7,7 @@ from gunsmith.rules.rulesets.apollyon.armor import armor_face
 from gunsmith.rules.rulesets.apollyon.gun import gun_face
 from gunsmith.rules.rulesets.apollyon.handling import HANDLING
 from gunsmith.rules.rulesets.apollyon.reference import reference_face
+from gunsmith.rules.rulesets.apollyon.resolution import RESOLUTION
 
 RULESET = Ruleset(
     key=stats.KEY,
@@ -20,6 +21,7 @@ RULESET = Ruleset(
     armor_face=armor_face,
     reference_face=reference_face,
     handling=HANDLING,
+    resolution=RESOLUTION,
     part_stats={
         "cartridge": stats.CartridgeStats,
         "action": stats.ActionStats,

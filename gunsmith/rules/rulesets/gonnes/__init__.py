@@ -8,6 +8,7 @@ from gunsmith.rules.rulesets.gonnes.arms import CARBINE, JEZAIL
 from gunsmith.rules.rulesets.gonnes.gun import RIFLING, SPEAR, gun_face
 from gunsmith.rules.rulesets.gonnes.handling import HANDLING
 from gunsmith.rules.rulesets.gonnes.reference import reference_face
+from gunsmith.rules.rulesets.gonnes.resolution import RESOLUTION
 
 RULESET = Ruleset(
     key=stats.KEY,
@@ -21,6 +22,7 @@ RULESET = Ruleset(
     armor_face=armor_face,
     reference_face=reference_face,
     handling=HANDLING,
+    resolution=RESOLUTION,
     part_stats={"cartridge": stats.CartridgeStats, "armor": stats.ArmorStats},
     house_rules=stats.HouseRules,
     gun_fields=frozenset({"barrel", "barrels", "rifled", "fittings"}),

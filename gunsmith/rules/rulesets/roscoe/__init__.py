@@ -7,6 +7,7 @@ from gunsmith.rules.rulesets.roscoe.armor import armor_face
 from gunsmith.rules.rulesets.roscoe.gun import gun_face
 from gunsmith.rules.rulesets.roscoe.handling import HANDLING
 from gunsmith.rules.rulesets.roscoe.reference import reference_face
+from gunsmith.rules.rulesets.roscoe.resolution import RESOLUTION
 
 RULESET = Ruleset(
     key=stats.KEY,
@@ -20,6 +21,7 @@ RULESET = Ruleset(
     armor_face=armor_face,
     reference_face=reference_face,
     handling=HANDLING,
+    resolution=RESOLUTION,
     part_stats={
         "cartridge": stats.CartridgeStats,
         "action": stats.ActionStats,

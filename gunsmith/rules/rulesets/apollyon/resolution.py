@@ -1,0 +1,203 @@
+"""How an attack resolves."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from gunsmith.rules.card import Card
+from gunsmith.rules.choice import Choice
+from gunsmith.rules.explanation import Sum, Term
+from gunsmith.rules.face import Attack, RolledAttack, SaveAttack
+from gunsmith.rules.odds.attempt import Attempt, Harm, Outcome, Roller, hits_in_words
+from gunsmith.rules.odds.d20 import AttackRoll, D20Scene, SaveNumber, Struck, saves
+from gunsmith.rules.odds.scene import Cover, Resolution, Setup, Shot, cover_term, situations_of
+from gunsmith.rules.rulesets.apollyon import attacks, tables
+from gunsmith.rules.rulesets.apollyon.stats import ArmorStats, Category, HouseRules
+from gunsmith.rules.rulesets.apollyon.tables import Share
+from gunsmith.rules.schema import NOT_A_FLAG
+
+# In feet. The post puts the end of medium range at 120'.
+_MELEE = 10
+_PISTOL_RANGE = 50
+_MEDIUM_RANGE = 120
+_CHARTED = 300
+_MOST_ROUNDS_AIMED = tables.MOST_AIMED - tables.AIMED + 1
+
+
+class Ambush(Choice):
+    NO = "no", "No"
+    KILLS = "kills", "On a humanoid or lower HD"
+    DOUBLES = "doubles", "On anything else"
+
+
+class ApollyonScene(D20Scene):
+    cover: Cover = Field(0, description="2 to 4. Any cover helps a save.")
+    save: SaveNumber = Field(13, title="Saves on", description="Against wands or breath.")
+    aiming: Annotated[int, Field(ge=0, le=99), NOT_A_FLAG] = Field(
+        0, title="Rounds aimed", description=f"Through the scope; up to {_MOST_ROUNDS_AIMED} count."
+    )
+    ambush: Ambush = Field(Ambush.NO, title="Ambush", description="Unseen, out of combat.")
+    bayonet_fixed: bool = Field(False, title="Bayonet fixed")
+
+
+@dataclass(frozen=True)
+class Wound(Harm):
+    house: HouseRules
+    doubled: bool = False
+    halved: bool = False
+
+    @property
+    def steady_from(self) -> int:
+        return 2 * tables.LEAST_DAMAGE
+
+    def damage(self, rolled: int) -> int:
+        whole = max(tables.LEAST_DAMAGE, rolled) * (2 if self.doubled else 1)
+        return tables.halved(whole, self.house) if self.halved else whole
+
+    def describe(self, rolled: int) -> str:
+        return "doubled" if self.doubled else "halved" if self.halved else ""
+
+
+@dataclass(frozen=True)
+class Rolled(Attempt):
+    attack: AttackRoll
+    wound: Wound
+    burst: int = 1
+    aiming_bonus: int = 0
+    ambush: Ambush = Ambush.NO
+
+    def resolve(self, roller: Roller) -> Outcome:
+        struck = self.attack.roll(roller)
+        critical = struck.natural + self.aiming_bonus > tables.CRITICAL_OVER
+        if struck.margin is None and not critical:
+            return Outcome("Miss")
+        doubled = critical or self.ambush is not Ambush.NO
+        wound = replace(self.wound, doubled=True) if doubled else self.wound
+        hits = tables.burst_hits(self.burst, struck.margin or 0)
+        verdict, call_for = hits_in_words(hits), ""
+        if self.attack.ac is None:
+            verdict, call_for = self.attack.verdict(struck), self._further_hits(struck)
+            hits = self.burst
+        kills = self.ambush is Ambush.KILLS
+        if kills:
+            call_for = "A hit kills outright."
+        return Outcome(
+            "Critical hit" if critical else verdict, hits, (wound,) * hits, call_for, kills=kills
+        )
+
+    def _further_hits(self, struck: Struck) -> str:
+        return " ".join(
+            f"Hit {extra + 1} counts against AC {struck.total - extra * tables.MARGIN_PER_HIT} "
+            "or lower."
+            for extra in range(1, self.burst)
+        )
+
+
+@dataclass(frozen=True)
+class Saved(Attempt):
+    save: str
+    # None where the player does not know it.
+    needs: int | None
+    in_cover: bool
+    wound: Wound
+
+    def resolve(self, roller: Roller) -> Outcome:
+        if self.needs is None:
+            return Outcome(f"Save vs {self.save}", 1, (self.wound,), self._grid())
+        saved = saves(roller, f"Save vs {self.save}", self.needs)
+        share = self._share(saved=saved, in_cover=self.in_cover)
+        wound = replace(self.wound, halved=share is Share.HALF)
+        verdict = "The target saves" if saved else "The save fails"
+        return Outcome(verdict, int(not saved), () if share is Share.NONE else (wound,))
+
+    def _share(self, *, saved: bool, in_cover: bool) -> Share:
+        return tables.share_taken(self.save, self.wound.house, saved=saved, in_cover=in_cover)
+
+    def _grid(self) -> str:
+        return (
+            f"On a save it takes {self._share(saved=True, in_cover=False)}. "
+            f"In cover it takes {self._share(saved=False, in_cover=True)}, "
+            f"or {self._share(saved=True, in_cover=True)} on a save."
+        )
+
+
+def aim(setup: Setup[ApollyonScene], attack: Attack) -> Shot:
+    scene, house = setup.scene, setup.card.house_rules
+    assert isinstance(house, HouseRules)
+    reach = _reach(setup, attack)
+    if reach and scene.beyond(reach):
+        return Shot(None, remark=f"only within {reach} ft")
+    wound = Wound((attack.damage,), house)
+    if isinstance(attack, SaveAttack):
+        saved = Saved(attack.save, None if setup.blind else scene.save, scene.cover > 0, wound)
+        return Shot(saved, drops_at=scene.hp, remark="a hit is a failed save")
+    assert isinstance(attack, RolledAttack)
+    scoped = "aimed" in attack.situations
+    rounds = min(scene.aiming, _MOST_ROUNDS_AIMED) if scoped else 0
+    aiming_bonus = tables.AIMED + rounds - 1 if rounds else 0
+    to_hit = _to_hit(scene, attack).plus(attacks.AIMED._replace(value=aiming_bonus))
+    rolled = Rolled(
+        attack=AttackRoll(to_hit.total, _armor_class(setup, attack, house)),
+        wound=wound,
+        burst=setup.card.face.stat("burst") if attack.mode == "burst" else 1,
+        aiming_bonus=aiming_bonus,
+        ambush=scene.ambush if scoped else Ambush.NO,
+    )
+    return Shot(rolled, to_hit, scene.hp)
+
+
+def _reach(setup: Setup[ApollyonScene], attack: Attack) -> int | None:
+    """Clubs and bayonets have none: their odds are for melee, wherever the target is now."""
+    if attack.melee:
+        return None
+    kind = attacks.Weapon.of(setup.build).kind
+    is_blast = isinstance(attack, SaveAttack) and kind is attacks.Kind.PEPPERBOX
+    return _MELEE if is_blast or kind is attacks.Kind.DERRINGER else setup.card.face.stat("range")
+
+
+def _to_hit(scene: ApollyonScene, attack: RolledAttack) -> Sum:
+    holding: dict[str, tuple[bool, Term]] = {
+        "beyond-50ft": (scene.beyond(_PISTOL_RANGE), attacks.BEYOND_50_FEET),
+        "inside-long-range": (scene.within(_MEDIUM_RANGE), attacks.INSIDE_LONG_RANGE),
+        "bayonet-fixed": (scene.bayonet_fixed, attacks.BAYONET_FIXED),
+    }
+    terms = [term for key, (holds, term) in holding.items() if holds and key in attack.situations]
+    return attack.to_hit.plus(*terms, cover_term(0 if attack.melee else scene.cover))
+
+
+def _armor_class(setup: Setup[ApollyonScene], attack: Attack, house: HouseRules) -> int | None:
+    if setup.blind:
+        return None
+    armor = setup.armor_stats(ArmorStats)
+    category = armor.category if armor else Category.NONE
+    if house.armor_one_worse and not attack.melee:
+        category = category.one_worse
+    return setup.scene.target + category.ascending_ac - Category.NONE.ascending_ac
+
+
+def _idle_fields(card: Card) -> set[str]:
+    situations = situations_of(card)
+    idle = {
+        "save": not any(isinstance(attack, SaveAttack) for attack in card.face.attacks),
+        "aiming": "aimed" not in situations,
+        "ambush": "aimed" not in situations,
+        "bayonet_fixed": "bayonet-fixed" not in situations,
+    }
+    return {name for name, is_idle in idle.items() if is_idle}
+
+
+def _bands(card: Card) -> list[int]:
+    reach = card.face.stat("range") or _CHARTED
+    return sorted({_MELEE, _PISTOL_RANGE, _MEDIUM_RANGE, _CHARTED, reach})
+
+
+RESOLUTION = Resolution(
+    scene=ApollyonScene,
+    toggles=("aiming", "ambush", "bayonet_fixed"),
+    idle_fields=_idle_fields,
+    aim=aim,
+    unit="ft",
+    usual_distance=_MELEE,
+    bands=_bands,
+)

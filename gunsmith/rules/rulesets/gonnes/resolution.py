@@ -1,0 +1,146 @@
+"""How an attack resolves."""
+
+from dataclasses import dataclass, replace
+
+from pydantic import Field
+
+from gunsmith.rules.card import Card
+from gunsmith.rules.dice import Dice
+from gunsmith.rules.face import Attack, RolledAttack
+from gunsmith.rules.odds.attempt import Attempt, GunFate, Harm, Mishap, Outcome, Roller
+from gunsmith.rules.odds.d20 import UNARMORED_AC, AttackRoll, D20Scene, SaveNumber, saves
+from gunsmith.rules.odds.scene import Resolution, Setup, Shot, cover_term
+from gunsmith.rules.rulesets.gonnes import mishaps
+from gunsmith.rules.rulesets.gonnes.arms import Arm, arm_of
+from gunsmith.rules.rulesets.gonnes.stats import ArmorStats, HouseRules
+
+_FEET_CHARTED = 60
+_FUSE_DIE = Dice(1, len(mishaps.FUSES))
+_BURSTS_IN_HAND = 1
+_MISFIRE = Mishap(
+    "Misfire", "Clean it out, then reload.", GunFate.FOULED, cleaning=mishaps.CLEANING_ROUNDS
+)
+
+
+class GonnesScene(D20Scene):
+    save: SaveNumber = Field(13, title="Saves on", description="REF, against a blast.")
+
+
+@dataclass(frozen=True)
+class Halved(Harm):
+    halvings: int = 0
+
+    def damage(self, rolled: int) -> int:
+        return max(0, rolled) >> self.halvings
+
+    def describe(self, rolled: int) -> str:
+        return ("", "halved", "quartered")[self.halvings]
+
+
+@dataclass(frozen=True)
+class Strike(Attempt):
+    attack: AttackRoll
+    harm: Halved
+    misfires: bool
+    call_for: str = ""
+
+    def resolve(self, roller: Roller) -> Outcome:
+        struck = self.attack.roll(roller)
+        if self.misfires and self.attack.fumbled(struck):
+            return Outcome(_MISFIRE.name, mishap=_MISFIRE)
+        if struck.margin is None:
+            return Outcome("Miss")
+        return Outcome(self.attack.verdict(struck), 1, (self.harm,), self.call_for)
+
+
+@dataclass(frozen=True)
+class Bomb(Attempt):
+    attack: AttackRoll
+    harm: Halved
+    radius: int
+    # None where the player does not know it.
+    save: int | None
+    call_for: str
+
+    def resolve(self, roller: Roller) -> Outcome:
+        struck = self.attack.roll(roller)
+        if self.attack.fumbled(struck):
+            return Outcome("Fuse mistake", mishap=self._fuse_mistake(roller))
+        hits, verdict = 1, "Hit"
+        if struck.margin is None:
+            feet = roller.total("Scatter, feet", mishaps.SCATTER_FEET)
+            if feet > self.radius:
+                return Outcome(f"Lands {feet}' off, too far to harm the target")
+            hits, verdict = 0, f"Lands {feet}' off, near enough"
+        saved = self.save is not None and saves(roller, "REF save", self.save)
+        harm = replace(self.harm, halvings=self.harm.halvings + saved)
+        return Outcome(verdict, hits, (harm,), self.call_for)
+
+    def _fuse_mistake(self, roller: Roller) -> Mishap:
+        rolled = roller.total("Fuse", _FUSE_DIE)
+        fuse = mishaps.FUSES[rolled]
+        backfire = self.harm.dice[0] if rolled == _BURSTS_IN_HAND else None
+        text = f"{fuse.effect[0].upper()}{fuse.effect[1:]}."
+        return Mishap(f"Fuse {fuse.length.lower()}", text, backfire=backfire)
+
+
+def aim(setup: Setup[GonnesScene], attack: Attack) -> Shot:
+    assert isinstance(attack, RolledAttack)
+    arm, scene, house = arm_of(setup.build), setup.scene, setup.card.house_rules
+    assert isinstance(house, HouseRules)
+    if arm.radius:
+        return _throw(setup, attack, arm)
+    if attack.melee:
+        swing = AttackRoll(attack.to_hit.total, _armor_class(setup, ignoring=0))
+        return Shot(Strike(swing, Halved((attack.damage,)), False), attack.to_hit, scene.hp)
+    reach = arm.range * (2 if house.blunderbuss_half_damage else 1)
+    if reach and scene.beyond(reach):
+        return Shot(None, remark=f"only within {reach} ft")
+    to_hit = attack.to_hit.plus(cover_term(scene.cover))
+    misfires_up_to = mishaps.misfires_up_to(setup.build.shooter, house)
+    unsettled = setup.blind and arm.ignores_ac
+    strike = Strike(
+        attack=AttackRoll(to_hit.total, _armor_class(setup, arm.ignores_ac), misfires_up_to),
+        harm=Halved((attack.damage,), int(bool(arm.range) and scene.beyond(arm.range))),
+        misfires=True,
+        call_for=f"Ignore up to {arm.ignores_ac} points of physical AC." if unsettled else "",
+    )
+    return Shot(strike, to_hit, scene.hp)
+
+
+def _throw(setup: Setup[GonnesScene], attack: RolledAttack, arm: Arm) -> Shot:
+    armor = setup.armor_stats(ArmorStats)
+    fuse_fails_up_to = mishaps.fuse_fails_up_to(setup.build.shooter)
+    heavy_armor = " Heavy armor halves it too." if arm.heavy_armor_halves else ""
+    bomb = Bomb(
+        attack=AttackRoll(attack.to_hit.total, mishaps.THROW_AC, fuse_fails_up_to),
+        harm=Halved((attack.damage,), int(bool(arm.heavy_armor_halves and armor and armor.heavy))),
+        radius=arm.radius,
+        save=None if setup.blind else setup.scene.save,
+        call_for=f"Everyone within {arm.radius}' rolls REF for half.{heavy_armor}",
+    )
+    return Shot(bomb, attack.to_hit, setup.scene.hp, remark="a near miss harms too")
+
+
+def _armor_class(setup: Setup[GonnesScene], ignoring: int) -> int | None:
+    """With no armor chosen, whatever the AC has above 10 is taken to be physical."""
+    if setup.blind:
+        return None
+    own = setup.scene.target
+    if armor := setup.armor_stats(ArmorStats):
+        return own + max(0, armor.physical_ac - ignoring)
+    return own - min(ignoring, max(0, own - UNARMORED_AC))
+
+
+def _idle_fields(card: Card) -> set[str]:
+    return {"distance", "target", "cover"} if card.face.stat("radius") else {"save"}
+
+
+def _bands(card: Card) -> list[int]:
+    feet = card.face.stat("range")
+    return [feet, 2 * feet, _FEET_CHARTED] if feet else [_FEET_CHARTED]
+
+
+RESOLUTION = Resolution(
+    scene=GonnesScene, idle_fields=_idle_fields, aim=aim, unit="ft", usual_distance=15, bands=_bands
+)

@@ -1,0 +1,233 @@
+"""How an attack resolves."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count, takewhile
+from typing import Annotated
+
+from pydantic import Field
+
+from gunsmith.rules.card import Card
+from gunsmith.rules.dice import Dice
+from gunsmith.rules.explanation import Origin, Sum, Term
+from gunsmith.rules.face import Attack, RolledAttack
+from gunsmith.rules.odds.attempt import Attempt, Harm, Mishap, Outcome, Roller, hits_in_words
+from gunsmith.rules.odds.scene import (
+    Cover,
+    HitPoints,
+    Resolution,
+    Scene,
+    Setup,
+    Shot,
+    cover_term,
+    situations_of,
+)
+from gunsmith.rules.rulesets.gurps import tables
+from gunsmith.rules.rulesets.gurps.damage import Damage
+from gunsmith.rules.rulesets.gurps.gun import POINT_BLANK
+from gunsmith.rules.rulesets.gurps.notation import Range, RateOfFire
+from gunsmith.rules.rulesets.gurps.stats import ArmorStats, read
+from gunsmith.rules.schema import NOT_A_FLAG, Count
+
+_SUCCESS_ROLL = Dice(3, 6)
+_CRITICAL_MISS = Mishap("Critical miss", "The GM rolls on the Critical Miss Table.")
+# How far to chart a gun whose stat line gives no range.
+_YARDS_CHARTED = 1_000
+
+
+class GurpsScene(Scene):
+    dr: Count = Field(0, title="DR", description="Its own, before armor.")
+    hp: HitPoints = 10
+    size: Annotated[int, Field(ge=-20, le=20), NOT_A_FLAG] = Field(0, title="Size Modifier")
+    cover: Cover = Field(0, description="What it takes off skill.")
+    skill: Annotated[int, Field(ge=0, le=99), NOT_A_FLAG] = Field(
+        12, title="Guns skill", description="Stands in for a shooter who has none."
+    )
+    aimed: bool = Field(False, title="Aimed", description="Adds Acc.")
+    shells: Annotated[int, Field(ge=1, le=9_999), NOT_A_FLAG] = Field(
+        1, title="Shells at point blank", description="Up to the gun's rate."
+    )
+
+
+@dataclass(frozen=True)
+class Injury(Harm):
+    multiplier: int
+    halved: bool
+    dr: int
+    wounding: Fraction
+    blunt_trauma: bool
+    # A pellet that only equals the DR of bare skin still does 1.
+    grazes: bool
+
+    @property
+    def steady_from(self) -> int:
+        # From 2 past DR, even pi- no longer leans on its minimum of 1.
+        return (self.dr + 2) * (2 if self.halved else 1) // self.multiplier + 1
+
+    def basic(self, rolled: int) -> int:
+        return max(0, rolled * self.multiplier // (2 if self.halved else 1))
+
+    def damage(self, rolled: int) -> int:
+        basic = self.basic(rolled)
+        if basic > self.dr:
+            return max(1, (basic - self.dr) * self.wounding.numerator // self.wounding.denominator)
+        if self.grazes and basic == self.dr:
+            return 1
+        return basic // tables.ROLLED_PER_BLUNT_TRAUMA if self.blunt_trauma else 0
+
+    def describe(self, rolled: int) -> str:
+        basic = self.basic(rolled)
+        steps = [
+            f"x{self.multiplier}" if self.multiplier > 1 else "",
+            "halved past 1/2D" if self.halved else "",
+        ]
+        if basic > self.dr:
+            steps.append(f"less DR {self.dr}" if self.dr else "")
+            steps.append(f"x{float(self.wounding):g} wounding" if self.wounding != 1 else "")
+        elif self.grazes and basic == self.dr:
+            steps.append("just breaks the skin")
+        elif basic:
+            steps += [f"stopped by DR {self.dr}", "blunt trauma" if self.damage(rolled) else ""]
+        return ", ".join(filter(None, steps))
+
+
+@dataclass(frozen=True)
+class GurpsAttempt(Attempt):
+    skill: int
+    projectiles: int
+    rcl: int
+    # None for an affliction.
+    injury: Injury | None
+    call_for: str
+
+    def resolve(self, roller: Roller) -> Outcome:
+        rolled = roller.total(f"Attack, {self.skill} or less", _SUCCESS_ROLL)
+        margin = self.skill - rolled
+        if rolled > tables.ALWAYS_HITS and (margin < 0 or rolled >= tables.ALWAYS_MISSES):
+            if rolled == 18 or (rolled == 17 and self.skill <= 15) or margin <= -10:
+                return Outcome(_CRITICAL_MISS.name, mishap=_CRITICAL_MISS)
+            return Outcome("Miss")
+        hits = tables.hits(margin, self.projectiles, self.rcl)
+        harms = (self.injury,) * hits if self.injury else ()
+        return Outcome(hits_in_words(hits), hits, harms, self.call_for)
+
+
+def aim(setup: Setup[GurpsScene], attack: Attack) -> Shot:
+    assert isinstance(attack, RolledAttack)
+    scene, face = setup.scene, setup.card.face
+    yards, point_blank_range = _range(setup.card), face.stat("point_blank_range")
+    is_point_blank = attack.mode == POINT_BLANK
+    if is_point_blank and scene.beyond(point_blank_range):
+        return Shot(None, remark=f"only within {point_blank_range} yd")
+    if yards and scene.beyond(yards.maximum):
+        return Shot(None, remark=f"past Max, {yards.maximum:,} yd")
+    if is_point_blank:
+        shots = projectiles = min(scene.shells, _most_shots(setup.card))
+    else:
+        shots, projectiles = (
+            attack.ammo,
+            attack.ammo * read(RateOfFire.parse, face.stat("rof")).pellets,
+        )
+    skill = _effective_skill(setup, attack, shots if is_point_blank else 1)
+    injury = _injury(
+        setup,
+        attack.damage,
+        dr_multiplier=face.stat("point_blank_dr_multiplier") if is_point_blank else 1,
+        halved=bool(yards and scene.beyond(yards.full_damage)),
+        are_pellets=projectiles > shots,
+    )
+    call_for = _call_for(attack.damage, face.stat("point_blank_dr_multiplier"), is_point_blank)
+    attempt = GurpsAttempt(
+        skill.total, projectiles, face.stat("rcl"), injury, call_for if setup.blind else ""
+    )
+    unspread = not is_point_blank and bool(point_blank_range) and scene.within(point_blank_range)
+    remark = "if the shot spreads this close" if unspread else ""
+    if attack.damage.fragments or attack.damage.linked:
+        remark = "without fragments or linked damage"
+    return Shot(attempt, skill, scene.hp, remark, ammo=shots, advisable=not unspread)
+
+
+def _effective_skill(setup: Setup[GurpsScene], attack: RolledAttack, shells: int) -> Sum:
+    scene, shooter = setup.scene, setup.build.shooter
+    if shooter and shooter.skill is not None:
+        skill = Term(shooter.skill, "skill", Origin.YOURS)
+    else:
+        skill = Term(scene.skill, "skill", Origin.ASSUMED)
+    modifier = attack.situations.get("aimed", attack.to_hit) if scene.aimed else attack.to_hit
+    return Sum.of(
+        skill,
+        *modifier.terms,
+        Term(tables.rapid_fire_bonus(shells), f"for RoF {shells}", Origin.CORE_BOOK),
+        Term(tables.range_penalty(scene.distance or 0), "range", Origin.CORE_BOOK),
+        Term(scene.size, "size", Origin.YOURS),
+        cover_term(scene.cover),
+    )
+
+
+def _injury(
+    setup: Setup[GurpsScene], damage: Damage, *, dr_multiplier: int, halved: bool, are_pellets: bool
+) -> Injury | None:
+    if not damage.dice:
+        return None
+    dice = (Dice(damage.dice, 6, damage.adds),)
+    if setup.blind:
+        return Injury(dice, damage.multiplier, halved, 0, Fraction(1), False, False)
+    armor = setup.armor_stats(ArmorStats)
+    worn = setup.scene.dr + (armor.dr if armor else 0)
+    return Injury(
+        dice=dice,
+        multiplier=damage.multiplier,
+        halved=halved,
+        dr=tables.effective_dr(worn, damage, dr_multiplier),
+        wounding=tables.wounding(damage),
+        blunt_trauma=not armor or armor.flexible,
+        grazes=are_pellets and not worn and damage.divisor < 1,
+    )
+
+
+def _call_for(damage: Damage, dr_multiplier: int, is_point_blank: bool) -> str:
+    if not damage.dice:
+        return f"The target resists at {damage.resist}." if damage.resist else ""
+    dr = f"DR x{dr_multiplier}" if is_point_blank and dr_multiplier > 1 else "DR"
+    divisor = f" at divisor ({damage.printed_divisor})" if damage.printed_divisor else ""
+    wounding = f"x{float(tables.wounding(damage)):g}"
+    return f"The target may dodge. Each hit meets {dr}{divisor}, then wounds {wounding}."
+
+
+def _range(card: Card) -> Range | None:
+    text = card.face.stat("range")
+    return read(Range.parse, text) if text else None
+
+
+def _most_shots(card: Card) -> int:
+    assert card.build
+    return min(card.build.capacity, read(RateOfFire.parse, card.face.stat("rof")).shots)
+
+
+def _idle_fields(card: Card) -> set[str]:
+    shooter = card.build and card.build.shooter
+    idle = {
+        "skill": shooter and shooter.skill is not None,
+        "aimed": "aimed" not in situations_of(card),
+        "shells": not card.face.attack(POINT_BLANK) or _most_shots(card) == 1,
+    }
+    return {name for name, is_idle in idle.items() if is_idle}
+
+
+def _bands(card: Card) -> list[int]:
+    yards = _range(card) or Range(None, _YARDS_CHARTED)
+    steps = takewhile(lambda step: step < yards.maximum, map(tables.range_step, count()))
+    ends = {*steps, card.face.stat("point_blank_range"), yards.full_damage, yards.maximum}
+    return sorted(filter(None, ends)) or [1]
+
+
+RESOLUTION = Resolution(
+    scene=GurpsScene,
+    toggles=("skill", "aimed", "shells"),
+    idle_fields=_idle_fields,
+    aim=aim,
+    unit="yd",
+    usual_distance=10,
+    bands=_bands,
+    roll_under=True,
+)

@@ -1,0 +1,185 @@
+"""How an attack resolves."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from gunsmith.rules.card import Card
+from gunsmith.rules.choice import Choice
+from gunsmith.rules.dice import Dice
+from gunsmith.rules.face import Attack, RolledAttack
+from gunsmith.rules.odds.attempt import (
+    Attempt,
+    Harm,
+    Mishap,
+    Outcome,
+    Roller,
+    grade_of,
+    hits_in_words,
+)
+from gunsmith.rules.odds.scene import (
+    Cover,
+    Resolution,
+    Scene,
+    Setup,
+    Shot,
+    cover_term,
+    situations_of,
+)
+from gunsmith.rules.rulesets.roscoe import tables
+from gunsmith.rules.rulesets.roscoe.notation import Ranges
+from gunsmith.rules.rulesets.roscoe.stats import ArmorStats
+from gunsmith.rules.schema import NOT_A_FLAG
+from gunsmith.rules.spelling import counted
+
+_BANDS = ("short", *tables.RANGE_PENALTIES)
+_STAND_INS = ("shooting_die", "wild_card")
+_WILD_DIE = Dice(1, tables.WILD_DIE, explodes=True)
+_RAISE_DAMAGE = replace(tables.RAISE_DAMAGE, explodes=True)
+_CRITICAL_FAILURE = Mishap("Critical failure", "The GM says what goes wrong.")
+
+
+class ShootingDie(Choice):
+    D4 = "4", "d4"
+    D6 = "6", "d6"
+    D8 = "8", "d8"
+    D10 = "10", "d10"
+    D12 = "12", "d12"
+
+
+class RoscoeScene(Scene):
+    toughness: Annotated[int, Field(ge=1, le=99), NOT_A_FLAG] = Field(
+        5, title="Toughness", description="Before armor."
+    )
+    cover: Cover = Field(0, description="What it takes off Shooting.")
+    target_wild_card: bool = Field(False, title="The target is a Wild Card")
+    shaken: bool = Field(False, title="Already Shaken", description="Shaking it again wounds.")
+    shooting_die: ShootingDie = Field(
+        ShootingDie.D6,
+        title="Shooting die",
+        description="Stands in for a shooter who has none.",
+    )
+    wild_card: bool = Field(False, title="Wild Card")
+
+
+@dataclass(frozen=True)
+class Wounding(Harm):
+    """Its toll is wounds."""
+
+    # What AP leaves of it.
+    armor: int
+    # None where the player does not know it.
+    toughness: int | None
+    shaken: bool
+
+    @property
+    def steady_from(self) -> int:
+        return self.armor
+
+    def damage(self, rolled: int) -> int:
+        return max(0, rolled - self.armor)
+
+    def toll(self, rolled: int) -> int:
+        over = self.damage(rolled) - (self.toughness or 0)
+        return max(int(self.shaken), over // tables.RAISE) if over >= 0 else 0
+
+    def describe(self, rolled: int) -> str:
+        steps = ["with a raise" if len(self.dice) > 1 else ""]
+        if self.toughness is not None:
+            wounds = self.toll(rolled)
+            shakes = "Shaken" if self.damage(rolled) >= self.toughness else "no effect"
+            steps.append(f"less Armor {self.armor}" if self.armor else "")
+            steps.append(counted(wounds, "wound") if wounds else shakes)
+        return ", ".join(filter(None, steps))
+
+
+@dataclass(frozen=True)
+class Shooting(Attempt):
+    die: Dice
+    rate_of_fire: int
+    wild_card: bool
+    hit: Wounding
+    two_targets: bool
+    call_for: str
+
+    def resolve(self, roller: Roller) -> Outcome:
+        # A die's grade is 0 for a natural 1; otherwise 1 for a miss, 2 a hit and 3 a raise.
+        needed = (tables.TARGET_NUMBER, tables.TARGET_NUMBER + tables.RAISE)
+        lowest = 1 + self.die.adds
+        marks = [lowest + 1, *(max(lowest + 1, total) for total in needed)]
+        grades = roller.grades("Shooting", self.die, marks, self.rate_of_fire)
+        wild = None
+        if self.wild_card:
+            wild = roller.grade("Wild die", replace(_WILD_DIE, adds=self.die.adds), marks)
+            grades = tuple(sorted((*grades, wild)))
+        kept = reversed(grades[-self.rate_of_fire :])
+        successes = [grade - 1 if grade else grade_of(lowest, needed) for grade in kept]
+        raised = replace(self.hit, dice=(*self.hit.dice, _RAISE_DAMAGE))
+        harms = tuple(raised if level > 1 else self.hit for level in successes if level)
+        if not harms:
+            fumbled = wild == 0 and 2 * grades.count(0) > len(grades)
+            mishap = _CRITICAL_FAILURE if fumbled else None
+            return Outcome(mishap.name if mishap else "Miss", mishap=mishap)
+        verdict = "Hit with a raise" if harms == (raised,) else hits_in_words(len(harms))
+        return Outcome(verdict, len(harms), harms, self.call_for, spread=self.two_targets)
+
+
+def aim(setup: Setup[RoscoeScene], attack: Attack) -> Shot:
+    assert isinstance(attack, RolledAttack)
+    scene, face, shooter = setup.scene, setup.card.face, setup.build.shooter
+    ends = _bands(setup.card)
+    if scene.beyond(ends[-1]):
+        return Shot(None, remark=f"only within {ends[-1]:,} in")
+    band = sum(map(scene.beyond, ends))
+    to_hit = attack.situations.get(_BANDS[band], attack.to_hit).plus(cover_term(scene.cover))
+    worn, ap = setup.armor_stats(ArmorStats), face.stat("ap")
+    damage = attack.damage.at(band)
+    sides = (shooter and shooter.shooting_die) or int(scene.shooting_die)
+    two_targets = attack.mode == "two-targets"
+    shooting = Shooting(
+        die=Dice(1, sides, to_hit.total, explodes=True),
+        rate_of_fire=face.stat("rof") if attack.mode == "full-auto" else 1 + two_targets,
+        wild_card=_is_wild_card(setup),
+        hit=Wounding(
+            dice=(Dice(damage.count, damage.sides, damage.adds, explodes=True),),
+            armor=max(0, worn.armor - ap) if worn else 0,
+            toughness=None if setup.blind else scene.toughness,
+            shaken=scene.shaken,
+        ),
+        two_targets=two_targets,
+        call_for=f"Each hit is against Toughness, at AP {ap}." if setup.blind else "",
+    )
+    wounds = (
+        tables.WOUNDS_TO_DROP_WILD_CARD if scene.target_wild_card else tables.WOUNDS_TO_DROP_EXTRA
+    )
+    remarks = {"over both targets": two_targets, "after aiming": _BANDS[band] == "extreme"}
+    return Shot(shooting, to_hit, wounds, ", ".join(text for text, on in remarks.items() if on))
+
+
+def _is_wild_card(setup: Setup[RoscoeScene]) -> bool:
+    shooter = setup.build.shooter
+    if shooter and _has_dice(setup.card):
+        return shooter.wild_card
+    return setup.scene.wild_card or bool(shooter and shooter.wild_card)
+
+
+def _has_dice(card: Card) -> bool:
+    return bool(card.build and card.build.shooter and card.build.shooter.shooting_die)
+
+
+def _bands(card: Card) -> list[int]:
+    ranges = Ranges.parse(card.face.stat("range"))
+    extreme = [ranges.long * tables.EXTREME_RANGE] if "extreme" in situations_of(card) else []
+    return [ranges.short, ranges.medium, ranges.long, *extreme]
+
+
+RESOLUTION = Resolution(
+    scene=RoscoeScene,
+    toggles=_STAND_INS,
+    idle_fields=lambda card: _STAND_INS if _has_dice(card) else (),
+    aim=aim,
+    unit="in",
+    usual_distance=5,
+    bands=_bands,
+)

@@ -1,0 +1,47 @@
+"""Damage against distance, and its distribution."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gunsmith.presets import presets
+from gunsmith.rules.odds.curves import Curves
+from gunsmith.rules.odds.histogram import damage_bins
+from gunsmith.rules.odds.lines import every_line, firing_lines
+from gunsmith.rules.registry import rulesets
+from tests.samples import BERETTA, M4, MUSKET
+
+
+def test_the_advice_names_the_best_mode_from_near_to_far(stage):
+    advice = Curves.of_modes(stage("fiddly", M4, target=12)).advice()
+
+    assert advice == (
+        "Full-auto does the most damage out to 60 ft, then Double-tap to 240 ft, "
+        "then Single to 300 ft; further off, only a lucky roll hits."
+    )
+
+
+def test_the_advice_says_where_a_gun_gives_out(stage):
+    advice = Curves.of_modes(stage("gonnes", MUSKET | {"cartridge": "scrap shot"})).advice()
+
+    assert advice == "Single is the only line, good out to 15 ft."
+
+
+def test_guns_are_compared_in_their_best_modes(stage):
+    scoped = M4 | {"name": "Scoped", "action": "bolt", "sight": "scope-4x"}
+
+    advice = Curves.of_guns([stage("fiddly", BERETTA), stage("fiddly", scoped)]).advice()
+
+    assert advice.startswith("Beretta does the most damage out to 30 ft, then Scoped to ")
+
+
+@settings(max_examples=100)
+@given(st.sampled_from(list(rulesets())), st.sampled_from(list(presets())), st.floats(0.01, 1))
+def test_the_charts_agree_with_the_table_at_any_distance(stage, ruleset, preset, share):
+    setup = stage(ruleset, presets()[preset].as_data())
+    if not setup.card.covered:
+        return
+    for band in Curves.of_modes(setup).bands:
+        inside = setup.at(band.start + share * (band.end - band.start) * 0.999)
+        assert [line.merit for line in firing_lines(inside)] == [line.merit for line in band.lines]
+    bins = damage_bins([line.odds for line in every_line(setup)])
+    assert {sum(column) for column in zip(*(each.chances for each in bins), strict=True)} == {1}

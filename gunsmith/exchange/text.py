@@ -1,12 +1,15 @@
 """Cards as a player writes them on a character sheet, ready to paste into one or into chat."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from gunsmith.rules.card import Card
 from gunsmith.rules.face import Attack, RolledAttack, SaveAttack
 from gunsmith.rules.spelling import counted
+from gunsmith.rules.vocabulary import BOMBS
 
 _INDENT = "    "
+_ENDS_IN_CALIBRE = re.compile(r", ?(\.\d|[\d.]+ ?(mm|[x×]\d|G))")
 
 
 def cards_text(cards: Iterable[Card]) -> str:
@@ -22,23 +25,27 @@ def card_text(card: Card) -> str:
         shared = _shared_situations(card.face.attacks)
         attacks = [_attack_text(card, attack, shared) for attack in card.face.attacks]
         lines = [", ".join(filter(None, [_title(card), *attacks[:1], _ammunition(card)]))]
-        lines += [*attacks[1:], _situations_text(shared), _stats_text(card)]
+        every_shot = f"Any shot: {_situations_text(card, shared)}" if shared else ""
+        lines += [*attacks[1:], every_shot, _stats_text(card)]
     lines += card.notes.splitlines()
     return f"\n{_INDENT}".join(filter(None, lines))
 
 
 def _title(card: Card) -> str:
+    """Such as "9mm Beretta 92FS (Vera)". Only a calibre in figures goes before the name."""
     title = card.name
-    if card.build and not card.build.cartridge.is_loose_powder:
-        cartridge = card.build.cartridge.title
-        title = title if cartridge.casefold() in title.casefold() else f"{cartridge} {title}"
+    cartridge = card.build.cartridge.title if card.build else ""
+    names_its_own = cartridge.casefold() in title.casefold() or _ENDS_IN_CALIBRE.search(title)
+    if any(map(str.isdigit, cartridge)) and not names_its_own:
+        title = f"{cartridge} {title}"
     return f"{title} ({card.holder})" if card.holder else title
 
 
 def _attack_text(card: Card, attack: Attack, shared: dict[str, int]) -> str:
     face = card.face
     is_plain = attack is face.attacks[0] and attack.mode == "single"
-    roll = [] if is_plain else [attack.label]
+    # A colon keeps "Burst 3" from running into its bonus.
+    roll = [] if is_plain else [f"{attack.label}:" if attack.label[-1:].isdigit() else attack.label]
     own_situations = {}
     if isinstance(attack, RolledAttack):
         roll += [
@@ -50,7 +57,10 @@ def _attack_text(card: Card, attack: Attack, shared: dict[str, int]) -> str:
         own_situations = {key: by for key, by in _changes(attack).items() if key not in shared}
     elif isinstance(attack, SaveAttack):
         roll.append(f"(save vs. {attack.save})")
-    asides = "; ".join(filter(None, [_situations_text(own_situations), attack.note]))
+    own_rules = [rule.text.removesuffix(".") for rule in face.rules if rule.label == attack.label]
+    asides = "; ".join(
+        filter(None, [_situations_text(card, own_situations), attack.note, *own_rules])
+    )
     phrases = [
         " ".join(roll),
         f"{attack.damage} {'' if attack.melee else face.sheet_damage}".strip(),
@@ -71,16 +81,17 @@ def _shared_situations(attacks: Sequence[Attack]) -> dict[str, int]:
     return {key: by for key, by in shots[0].items() if all(s.get(key) == by for s in shots)}
 
 
-def _situations_text(changes: dict[str, int]) -> str:
-    return ", ".join(f"{by:+d} if {key}" for key, by in changes.items())
+def _situations_text(card: Card, changes: dict[str, int]) -> str:
+    wording = card.ruleset.sheet_situations
+    return ", ".join(f"{by:+d} {wording.get(key, f'if {key}')}" for key, by in changes.items())
 
 
 def _ammunition(card: Card) -> str:
-    if not card.build or not card.face.ticks:
+    if not card.build or card.build.gun.frame in BOMBS:
         return ""
     capacity, state = card.build.capacity, card.build.gun.play
     if not state:
-        return counted(capacity, "round")
+        return "" if card.face.stat("shots") else counted(capacity, "round")
     spares = ", ".join(f"{spare}/{capacity}" for spare in state.spares)
     return f"{state.loaded}/{capacity} loaded" + (f", {spares} in spares" if spares else "")
 

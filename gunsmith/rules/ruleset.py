@@ -67,6 +67,8 @@ class Ruleset:
     stats_first: bool = False
     # Column headings for the situations, in order.
     situations: Mapping[str, str] = field(default_factory=dict)
+    # How a character sheet words a situation, where "if braced" would not do.
+    sheet_situations: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def credit(self) -> str:

@@ -52,3 +52,14 @@ def test_notes_follow_and_private_notes_do_not():
     lines = sheet_entry("M9", "pistol", "semi-auto", "9mm", notes="A\nB", private_notes="Cursed")
 
     assert lines[-3:] == ["    Recoil 0/1; 1 hand 1/2; Slots 1/3", "    A", "    B"]
+
+
+def test_other_games_lines_are_in_their_own_words():
+    def entry(ruleset):
+        return sheet_entry("Riot gun, 12G", "longarm", "pump", "12ga", ruleset=ruleset)
+
+    assert entry("roscoe")[0] == (
+        "Riot gun, 12G (Vera), +2 to hit, 3d6/2d6/1d6 (-2 at medium range, -4 at long range)"
+    )
+    assert entry("apollyon")[0].startswith("Riot gun, 12G (Vera), Blast (save vs. wands), 1d6!")
+    assert entry("gurps")[2].startswith("    Point blank +0 to hit, 4d+4 pi (to 5 yd, DR x4")

@@ -45,6 +45,11 @@ RULESET = Ruleset(
         "fittings:blade": "a pistol has no AC penalty in melee",
     },
     hit_heading="Attack",
+    sheet_situations={
+        "beyond-50ft": "past 50'",
+        "bayonet-fixed": "with the bayonet fixed",
+        "inside-long-range": "inside long range",
+    },
     situations={
         "beyond-50ft": "Past 50'",
         "bayonet-fixed": "Bayonet",

@@ -44,5 +44,6 @@ RULESET = Ruleset(
     },
     hit_heading="Shooting",
     stats_first=True,
+    sheet_situations={band: f"at {band} range" for band in ("medium", "long", "extreme")},
     situations={"medium": "Med", "long": "Long", "extreme": "Ext"},
 )

@@ -14,7 +14,8 @@ from gunsmith.rules.schema import Spec
 
 S = TypeVar("S", bound=Spec)
 
-# The status of a form shown again with its errors. htmx swaps it in.
+# The statuses of a form that is shown again, which htmx swaps in.
+CONFLICT = 409
 REFUSED = 422
 
 

@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from gunsmith.rules.problems import InputError
 from gunsmith.rules.registry import ruleset_key
-from gunsmith.rules.spelling import quoted
+from gunsmith.rules.spelling import fold, quoted
 
 
 def asked_ruleset(query: QueryDict) -> str | None:
@@ -30,3 +30,9 @@ def with_query(query: QueryDict, **changes: object) -> str:
     """The query string with some options changed. An empty value drops its option."""
     options = dict(query.lists()) | changes
     return urlencode({key: value for key, value in options.items() if value}, doseq=True)
+
+
+def matches(search: str, *texts: str) -> bool:
+    """Whether each word of a search is in one of the texts, however it is punctuated."""
+    folded = [fold(text) for text in texts]
+    return all(any(fold(word) in text for text in folded) for word in search[:200].split())

@@ -11,7 +11,9 @@ from django.utils.timesince import timesince
 from jinja2 import Environment
 from markupsafe import Markup
 
+from gunsmith.exchange.text import card_text
 from gunsmith.printing.card_html import card_html, typeset
+from gunsmith.printing.typography import signed
 from gunsmith.rules.registry import rulesets
 from gunsmith.rules.spelling import counted
 from gunsmith.web.query import with_query
@@ -35,9 +37,10 @@ def environment(**options: Any) -> Environment:
         get_messages=get_messages,
         rulesets=rulesets,
         card_html=card_html,
+        card_text=card_text,
         counted=counted,
         with_query=with_query,
         qr_svg=qr_svg,
     )
-    env.filters.update(typeset=typeset, timesince=timesince)
+    env.filters.update(typeset=typeset, signed=signed, timesince=timesince)
     return env

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from gunsmith.web.pages import help_page
+from gunsmith.web.builder import gallery, views
 
 urlpatterns = [
-    path("", help_page, name="builder"),
-    *[path(f"{n}/", help_page, name=n) for n in ("presets", "catalogue", "libraries")],
+    path("", views.builder, name="builder"),
+    path("presets/", gallery.preset_gallery, name="presets"),
+    path("build/rulesets/", gallery.every_ruleset, name="every-ruleset"),
 ]

@@ -1,4 +1,5 @@
 from django.http import HttpResponse
+from django.urls import path
 
 from gunsmith.web.routes import in_gun_link, in_library
 
@@ -8,6 +9,7 @@ def unbuilt(*args: object, **kwargs: object) -> HttpResponse:
 
 
 urlpatterns = [
+    *[path(f"{n}/", unbuilt, name=n) for n in ("catalogue", "libraries")],
     in_library("", unbuilt, "library"),
     in_library("guns/<id:gun_id>/", unbuilt, "gun"),
     in_gun_link("", unbuilt, "gun-link"),

@@ -1,0 +1,166 @@
+"""Choosing a main part brings the parts that go with it."""
+
+from collections.abc import Callable
+
+from django.http import QueryDict
+
+from gunsmith.presets import presets
+from gunsmith.rules import companions
+from gunsmith.rules.catalogue import Catalogue
+from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.parts import Action, Cartridge, Sight
+from gunsmith.rules.vocabulary import (
+    BOMBS,
+    SELF_LOADERS,
+    SMALL_ARMS,
+    CartridgeKind,
+    Era,
+    Feed,
+    Frame,
+    Mechanism,
+    SightKind,
+)
+
+_BARRELS = {Mechanism.BREAK: 2, Mechanism.PEPPERBOX: 6, Mechanism.ROTARY: 6}
+
+
+class Autofill:
+    """Changes `values` to suit whatever differs from `before`. The presets say what is typical."""
+
+    def __init__(self, values: QueryDict, before: QueryDict, catalogue: Catalogue) -> None:
+        self.values = values
+        self.before = before
+        self.catalogue = catalogue
+        # What the user has just chosen is never overruled.
+        self.chosen = {name for name in before if values.get(name, "") != before[name]}
+
+    def run(self) -> None:
+        try:
+            self._run()
+        except ValueError:
+            # A value that we do not know: the form says so.
+            return
+
+    def _run(self) -> None:
+        if "frame" in self.chosen:
+            self._suit_parts_to_frame()
+        elif "action" in self.chosen:
+            self._suit_others_to_action()
+        elif "cartridge" in self.chosen:
+            self._suit_others_to_cartridge()
+        if self._changed("frame"):
+            self._fit_out_frame()
+        if self._changed("action"):
+            self._fit_out_action()
+        if self._changed("cartridge"):
+            self._fit_out_cartridge()
+        if self._changed("feed") or self._changed("frame") or self._changed("barrels"):
+            self._fit_out_feed()
+
+    @property
+    def frame(self) -> Frame:
+        return Frame.parse(self.values.get("frame"))
+
+    @property
+    def action(self) -> Action:
+        return self.catalogue.get(Action, self.values.get("action", ""))
+
+    @property
+    def cartridge(self) -> Cartridge:
+        return self.catalogue.get(Cartridge, self.values.get("cartridge", ""))
+
+    def _changed(self, name: str) -> bool:
+        return name in self.before and self.values.get(name, "") != self.before[name]
+
+    def _set(self, **values: object) -> None:
+        for name, value in values.items():
+            if name not in self.chosen:
+                self.values[name] = str(value)
+
+    def _typical(self, *tests: Callable[[GunSpec], bool]) -> GunSpec:
+        """The first preset that passes the most tests, the earlier ones counting for more."""
+        return max(presets().values(), key=lambda gun: [test(gun) for test in tests])
+
+    def _same_frame(self, gun: GunSpec) -> bool:
+        return gun.frame is self.frame
+
+    def _same_action(self, gun: GunSpec) -> bool:
+        return self.catalogue.get(Action, gun.action).type is self.action.type
+
+    def _same_cartridge(self, gun: GunSpec) -> bool:
+        return self.catalogue.get(Cartridge, gun.cartridge) is self.cartridge
+
+    def _same_type_of_cartridge(self, gun: GunSpec) -> bool:
+        return self.catalogue.get(Cartridge, gun.cartridge).type is self.cartridge.type
+
+    def _suit_parts_to_frame(self) -> None:
+        typical = self._typical(
+            self._same_frame, self._same_cartridge, self._same_action, self._same_type_of_cartridge
+        )
+        keeps_homebrew = self.catalogue.is_homebrew(self.cartridge)
+        if not (keeps_homebrew and self._same_type_of_cartridge(typical)):
+            self._set(cartridge=typical.cartridge)
+        if not self._same_action(typical):
+            self._set(action=typical.action)
+
+    def _suit_others_to_action(self) -> None:
+        mechanism, cartridge = self.action.type, self.cartridge
+        if (mechanism is Mechanism.FUSE) != (self.frame in BOMBS):
+            typical = self._typical(self._same_action)
+            self._set(frame=typical.frame, cartridge=typical.cartridge)
+        elif mechanism is Mechanism.MUZZLE_LOADER and not cartridge.is_loose_powder:
+            self._set(cartridge=self._typical(self._same_action, self._same_frame).cartridge)
+        elif cartridge.is_loose_powder and mechanism is not Mechanism.PEPPERBOX:
+            typical = self._typical(self._same_action, self._same_cartridge, self._same_frame)
+            self._set(cartridge=typical.cartridge)
+
+    def _suit_others_to_cartridge(self) -> None:
+        cartridge = self.cartridge
+        if (cartridge.type is CartridgeKind.CHARGE) != (self.frame in BOMBS):
+            typical = self._typical(self._same_type_of_cartridge, self._same_cartridge)
+            self._set(frame=typical.frame, action=typical.action)
+        elif cartridge.is_loose_powder:
+            typical = self._typical(
+                self._same_type_of_cartridge, self._same_action, self._same_frame
+            )
+            if not self._same_action(typical):
+                self._set(action=typical.action)
+
+    def _fit_out_frame(self) -> None:
+        frame = self.frame
+        self._set(
+            stock="true" if companions.suitable_stock(frame) else "false",
+            sight=companions.suitable_sight(frame, self.cartridge),
+            barrel="standard",
+        )
+        if frame not in SMALL_ARMS:
+            self.values.setlist("fittings", [])
+
+    def _fit_out_action(self) -> None:
+        mechanism = self.action.type
+        previous = self.catalogue.find(Action, self.before["action"])
+        self._set(barrels=_BARRELS.get(mechanism, 1))
+        feed = companions.suitable_feed(mechanism)
+        # A drum or belt stays when one self-loader gives way to another.
+        if not previous or companions.suitable_feed(previous.type) is not feed:
+            self._set(feed=feed)
+        if mechanism in SELF_LOADERS and self.values.get("era") == Era.CLASSIC:
+            self._set(era=Era.MODERN)
+
+    def _fit_out_cartridge(self) -> None:
+        cartridge = self.cartridge
+        previous = self.catalogue.find(Cartridge, self.before["cartridge"])
+        if not previous or previous.type is cartridge.type:
+            return
+        if previous.is_loose_powder != cartridge.is_loose_powder:
+            self._set(era=companions.suitable_era(cartridge))
+        sight = self.catalogue.get(Sight, self.values.get("sight", ""))
+        is_plain = sight.name == companions.suitable_sight(self.frame, previous)
+        if is_plain or (cartridge.is_loose_powder and sight.type is SightKind.REFLEX):
+            self._set(sight=companions.suitable_sight(self.frame, cartridge))
+
+    def _fit_out_feed(self) -> None:
+        feed = Feed.parse(self.values.get("feed"))
+        if self._changed("feed") or self._changed("frame") or feed is Feed.NONE:
+            barrels = int(self.values.get("barrels") or 1)
+            self._set(capacity=companions.suitable_capacity(feed, self.frame, barrels))

@@ -1,0 +1,163 @@
+"""A build in progress, read from an address or from the posted form."""
+
+from functools import cached_property
+
+from django.forms import NumberInput, Textarea, TextInput
+from django.http import HttpRequest, QueryDict
+
+from gunsmith.armory.models import Gun
+from gunsmith.presets import presets
+from gunsmith.rules.card import Card
+from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.modifier import ModifiedStat
+from gunsmith.rules.problems import InputError, Problem
+from gunsmith.rules.spelling import fold, unknown
+from gunsmith.rules.workshop import Workshop
+from gunsmith.web.access import Access, remembered
+from gunsmith.web.builder import address
+from gunsmith.web.builder.autofill import Autofill
+from gunsmith.web.builder.form import GunForm
+from gunsmith.web.query import asked_ids, with_query
+
+FIRST_PRESET = "m4-carbine"
+# Where the build belongs. None is a secret: the browser's own cookie opens the library.
+PLACE = ["library", "gun", "stamp"]
+# The choices that the form was last drawn with.
+BEFORE = "was"
+_KEPT_ACROSS_PRESETS = (
+    *PLACE,
+    address.CONTEXT,
+    "ruleset",
+    "shooter",
+    "hidden",
+    "notes",
+    "modifier",
+)
+
+
+class Draft:
+    def __init__(self, request: HttpRequest, sent: QueryDict) -> None:
+        self.libraries = remembered(request)
+        self.sent = sent
+        self.access = self.library_with_id(sent.get("library"))
+        context = sent.get(address.CONTEXT, "")
+        workshop = self.access.workshop if self.access else address.workshop_from(context)
+        self.before = QueryDict(sent.get(BEFORE, ""))
+        self.values = sent.copy()
+        self.also_set: list[str] = []
+        if sent.get("preset") or not {"frame", "action", "cartridge"} & set(sent):
+            self._start_from_preset(workshop)
+        elif self.before:
+            # A browser leaves out a checkbox that is not ticked.
+            self.values.setdefault("stock", "false")
+            self._tidy_modifiers()
+            posted = self.values.dict()
+            Autofill(self.values, self.before, workshop.catalogue).run()
+            self.also_set = [name for name in posted if self.values.get(name) != posted[name]]
+        self.form = GunForm(self.values, workshop)
+        self.form.full_clean()
+        self.card = self.form.card
+        if self.before:
+            self._keep_typing()
+
+    def library_with_id(self, text: str | None) -> Access | None:
+        return next((each for each in self.libraries if str(each.library.pk) == text), None)
+
+    @property
+    def editable(self) -> Access | None:
+        return self.access if self.access and self.access.can_edit else None
+
+    @cached_property
+    def stored_gun(self) -> Gun | None:
+        """The gun being edited, even if someone has binned it meanwhile."""
+        ids = asked_ids(self.sent, "gun")
+        guns = self.editable.library.guns if self.editable and ids else None
+        return guns.filter(pk=ids[0]).first() if guns else None
+
+    @property
+    def gun(self) -> GunSpec | None:
+        return self.card.build.gun if self.card and self.card.build else None
+
+    @property
+    def needs_redrawing(self) -> bool:
+        return bool(self.sent.get("preset")) or self.form.choices_made() != self.before
+
+    def possible_card(self) -> Card:
+        if not self.card:
+            raise InputError(
+                Problem(name if name in self.form.fields else "", str(text))
+                for name, texts in self.form.errors.items()
+                for text in texts
+            )
+        return self.card
+
+    def unseen_values(self) -> list[tuple[str, str]]:
+        """What the form carries along in hidden fields."""
+        names = [*self._place, *self.form.unshown_names()]
+        names += [] if self.access else [address.CONTEXT]
+        pairs = [(name, value) for name in names for value in self.values.getlist(name) if value]
+        return [*pairs, (BEFORE, self.form.choices_made().urlencode())]
+
+    @cached_property
+    def shareable_query(self) -> str:
+        """The build alone: it gives the same card in any browser, and opens no library."""
+        values = self.values.copy()
+        if self.gun:
+            gun = self.gun.model_copy(update={"shooter": None})
+            needing = gun if self.form.has_new_shooter else self.gun
+            values[address.CONTEXT] = address.context_of(self.form.workshop, needing)
+        return address.query_of(values, [*self.form.fields, address.CONTEXT])
+
+    @property
+    def query(self) -> str:
+        place = address.query_of(self.values, self._place)
+        return "&".join(filter(None, [place, self.shareable_query]))
+
+    def query_under(self, ruleset: str) -> str:
+        return with_query(QueryDict(self.query), ruleset=ruleset)
+
+    @property
+    def _place(self) -> list[str]:
+        if self.stored_gun:
+            return PLACE
+        return ["library"] if self.access else []
+
+    def _keep_typing(self) -> None:
+        """Have htmx keep each text box that we did not change, with whatever was typed since."""
+        for name, field in self.form.fields.items():
+            is_typed = isinstance(field.widget, TextInput | NumberInput | Textarea)
+            if is_typed and self.values.get(name, "") == self.sent.get(name):
+                field.widget.attrs["hx-preserve"] = "true"
+
+    def _start_from_preset(self, workshop: Workshop) -> None:
+        slug = self.sent.get("preset") or FIRST_PRESET
+        if slug not in presets():
+            known = {fold(each): each for each in presets()}
+            raise InputError.at("preset", unknown("preset", slug, known))
+        self.values = address.values_of(workshop.build(presets()[slug]))
+        for name, value in self.sent.items():
+            if value and name.startswith(_KEPT_ACROSS_PRESETS):
+                self.values[name] = str(value)
+
+    def _tidy_modifiers(self) -> None:
+        """Choosing what a modifier changes starts it at a helpful 1; choosing nothing drops it."""
+        for row in address.modifier_rows(self.values):
+            stat, value, label = (f"modifier{row}-{part}" for part in address.MODIFIER_PARTS)
+            if self.before.get(stat) and not self.values.get(stat):
+                self.values[value] = self.values[label] = ""
+            elif not self.before.get(stat) and not self.values.get(value):
+                lower_is_better = self.values.get(stat) in (
+                    ModifiedStat.RECOIL,
+                    ModifiedStat.RELOAD,
+                )
+                self.values[value] = "-1" if lower_is_better else "1"
+
+
+def card_at(request: HttpRequest, query: QueryDict) -> tuple[Card, Workshop]:
+    """The card of the build at an address. InputError if it is impossible."""
+    draft = Draft(request, query)
+    return draft.possible_card(), draft.form.workshop
+
+
+def addressed_card(request: HttpRequest) -> tuple[Card, Workshop]:
+    return card_at(request, request.GET)

@@ -1,5 +1,7 @@
 """Where the templates, static files and fixtures are."""
 
+import hashlib
+from importlib.metadata import version
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -9,3 +11,11 @@ _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
 FIXTURES = _ROOT / "fixtures"
+
+
+def static_digest() -> str:
+    """Changes when any static file does, or the package that brings htmx."""
+    digest = hashlib.sha256(version("django-htmx").encode())
+    for file in sorted(STATIC.rglob("*.*")):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:10]

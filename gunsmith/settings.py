@@ -1,20 +1,40 @@
-"""Django's settings, from the environment."""
+"""Django's settings. Reading them touches neither the data folder nor the database."""
 
-import os
-from pathlib import Path
+import secrets
 
-import dj_database_url
-from platformdirs import user_data_dir
+from django.http.request import split_domain_port
 
-from gunsmith import bundle
+from gunsmith import bundle, environment
 from gunsmith.rules import limits
 
-DATA_DIR = Path(os.environ.get("GUNSMITH_DATA_DIR") or user_data_dir("gunsmith", appauthor=False))
-PUBLIC_URL = os.environ.get("GUNSMITH_PUBLIC_URL", "").rstrip("/")
+DATA_DIR = environment.data_dir()
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+_public = environment.public_address()
+# The scheme and host for shared links. On a LAN, `serve` fills it in.
+PUBLIC_URL = _public._replace(path="").geturl()
+FORCE_SCRIPT_NAME = _public.path or None
+TRUSTED_PROXY = environment.trusted_proxy()
+BEHIND_TLS = _public.scheme == "https"
 
 DEBUG = False
-SECRET_KEY = "replaced when the server starts"
+# `serve` replaces it with the key that the database keeps.
+SECRET_KEY = secrets.token_urlsafe(50)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = []
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(_public.netloc)[0])
+    CSRF_TRUSTED_ORIGINS.append(PUBLIC_URL)
+
+# With "no-referrer", Chrome sends a null Origin and fails the CSRF check.
+SECURE_REFERRER_POLICY = "same-origin"
+SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = BEHIND_TLS
+SECURE_SSL_HOST = _public.netloc or None
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_TLS else 0
+# HSTS for subdomains and preloading would bind the operator's other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+CSRF_FAILURE_VIEW = "gunsmith.web.errors.csrf_failure"
 
 INSTALLED_APPS = [
     "django.contrib.messages",
@@ -22,15 +42,19 @@ INSTALLED_APPS = [
     "django_htmx",
     "gunsmith.armory",
     "gunsmith.web",
+    "gunsmith.web.hosting",
     "gunsmith.cli",
 ]
 MIDDLEWARE = [
+    "gunsmith.web.hosting.headers.SafeHeaders",
+    "gunsmith.web.hosting.headers.CompressText",
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "gunsmith.web.hosting.gate.Gate",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "gunsmith.web.middleware.HtmxRedirects",
     "gunsmith.web.middleware.BadInput",
@@ -44,21 +68,23 @@ TEMPLATES = [
     }
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-CSRF_FAILURE_VIEW = "gunsmith.web.errors.csrf_failure"
 
-DATABASES = {"default": dj_database_url.config(default=f"sqlite:///{DATA_DIR}/gunsmith.sqlite3")}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL",
-    }
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
-STATIC_URL = "/static/"
+# The address changes with the files, so a browser may keep them for good.
+STATIC_URL = f"{_public.path}/static/{bundle.static_digest()}/"
 STATICFILES_DIRS = [bundle.STATIC]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = "."
+
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES
+# A form may have a few fields for each gun of a full library.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5 * limits.GUNS_PER_LIBRARY
+
+LOGGING_CONFIG = "gunsmith.web.hosting.logs.configure"
+LOGGING = {
+    # A refusal is the client's business, and a short queue is normal.
+    "django.request": "ERROR",
+    "waitress.queue": "ERROR",
+}
 
 USE_I18N = False
 TIME_ZONE = "UTC"

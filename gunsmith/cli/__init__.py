@@ -2,10 +2,70 @@
 
 import os
 import sys
+from argparse import ArgumentParser
+from typing import NoReturn
+
+from gunsmith import __version__
+
+HELP = """\
+Build guns for tabletop role-playing games, print their cards and share them.
+
+Usage: gunsmith COMMAND [OPTIONS]
+
+Commands:
+  serve     Start the site, and print its address
+  cards     Make cards from a file, with no server
+  backup    Save every library to one file
+  restore   Bring a backup back, after saving what is there now
+  links     Find the links of a library
+
+“gunsmith COMMAND --help” shows a command's options, and “gunsmith --version” the version.
+
+Settings, as environment variables:
+  GUNSMITH_DATA_DIR        Where libraries and backups are kept
+  GUNSMITH_PUBLIC_URL      The address in shared links and QR codes
+  GUNSMITH_TRUSTED_PROXY   The IP address of a proxy in front of the server
+  DATABASE_URL             A PostgreSQL database to use in place of SQLite"""
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        sys.exit(f"{self.format_usage()}{self.prog}: {message}")
 
 
 def main() -> None:
-    from django.core.management import execute_from_command_line
-
     os.environ["DJANGO_SETTINGS_MODULE"] = "gunsmith.settings"
-    execute_from_command_line(sys.argv)
+    match sys.argv[1:]:
+        case [] | ["-h" | "--help" | "help"]:
+            print(HELP)
+        case ["--version" | "version"]:
+            print(f"Gunsmith {__version__}")
+        case ["help", name, *_]:
+            _run(name, ["--help"])
+        case [name, *arguments]:
+            _run(name, arguments)
+
+
+def _run(name: str, arguments: list[str]) -> None:
+    import django
+    from django.core import management
+    from django.core.exceptions import ImproperlyConfigured
+
+    try:
+        # `cards` needs no settings and no models, and starts sooner without them.
+        if name != "cards":
+            django.setup()
+        if name in management.find_commands(f"{__path__[0]}/management"):
+            command = management.load_command_class(__name__, name)
+            parser = _Parser(prog=f"gunsmith {name}", description=command.help)
+            command.add_arguments(parser)  # type: ignore[arg-type]
+            command.handle(**vars(parser.parse_args(arguments)))
+        elif name in management.get_commands():
+            # Django's own, such as `check` and `makemigrations`.
+            management.execute_from_command_line(["gunsmith", name, *arguments])
+        else:
+            sys.exit(f"There is no command “{name}”. “gunsmith --help” lists them.")
+    except (management.CommandError, ImproperlyConfigured) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)

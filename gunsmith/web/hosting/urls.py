@@ -1,11 +1,5 @@
-from django.http import HttpResponse
 from django.urls import path
 
+from gunsmith.web.hosting import views
 
-def unbuilt(*args: object, **kwargs: object) -> HttpResponse:
-    return HttpResponse(status=204)
-
-
-urlpatterns = [
-    path("health/", unbuilt, name="health"),
-]
+urlpatterns = [path("health/", views.health, name="health")]

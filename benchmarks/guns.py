@@ -1,0 +1,64 @@
+"""Seeded random guns, drawn from the whole catalogue."""
+
+import random
+from typing import Any
+
+from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.library import LibrarySpec
+from gunsmith.rules.parts import Action, Cartridge, Sight
+from gunsmith.rules.problems import InputError
+from gunsmith.rules.vocabulary import SMALL_ARMS, Barrel, Era, Fitting, Frame, Load, Quality
+from gunsmith.rules.workshop import Workshop
+from gunsmith.stock import stock_catalogue
+
+SHOOTERS = [
+    {"name": "Vera", "attack_bonus": 2, "strength_bonus": 1, "fighter": True, "skill": 14},
+    {"name": "Osric", "attack_bonus": 1, "shooting_die": 8, "wild_card": True},
+    {"name": "Ines", "strength_bonus": -1, "novice": True},
+    {"name": "Dov", "attack_bonus": 4, "melee_bonus": 2, "skill": 12, "shooting_die": 10},
+]
+_WORDS = ["ash", "brass", "crow", "dust", "ember", "fen", "gale", "harbour", "iron", "widow"]
+# Most guns at a table are small arms.
+_FRAMES = [frame for frame in Frame for _ in range(8 if frame in SMALL_ARMS else 1)]
+
+
+def _any_gun(dice: random.Random, number: int) -> dict[str, Any]:
+    stock = stock_catalogue()
+    return {
+        "name": f"{' '.join(dice.sample(_WORDS, 2)).title()} {number}",
+        "frame": dice.choice(_FRAMES).value,
+        "action": dice.choice(stock.all(Action)).name,
+        "cartridge": dice.choice(stock.all(Cartridge)).name,
+        "sight": dice.choice([None, dice.choice(stock.all(Sight)).name]),
+        "load": dice.choice(list(Load)).value,
+        "barrel": dice.choice(list(Barrel)).value,
+        "barrels": dice.choice([1, 1, 1, 2]),
+        "capacity": dice.choice([None, dice.randint(2, 40)]),
+        "fittings": [each.value for each in dice.sample(list(Fitting), dice.randint(0, 2))],
+        "era": dice.choice(list(Era)).value,
+        "quality": dice.choice(list(Quality)).value,
+        "shooter": dice.choice([None, dice.choice(SHOOTERS)["name"]]),
+        "notes": " ".join(dice.choices(_WORDS, k=dice.choice([0, 0, 6, 14]))).capitalize(),
+        "tags": dice.sample(_WORDS, dice.randint(0, 2)),
+    }
+
+
+def random_library(guns: int, seed: int = 0, ruleset: str = "fiddly") -> dict[str, Any]:
+    """A library file of distinct guns, all of which the ruleset covers."""
+    library: dict[str, Any] = {
+        "name": f"{guns} random guns",
+        "ruleset": ruleset,
+        "shooters": SHOOTERS,
+        "guns": [],
+    }
+    workshop = Workshop.of(LibrarySpec.parse(library), stock_catalogue())
+    dice = random.Random(f"{seed} {guns} {ruleset}")
+    while len(library["guns"]) < guns:
+        drawn = _any_gun(dice, len(library["guns"]) + 1)
+        gun = {key: value for key, value in drawn.items() if value}
+        try:
+            if not workshop.checked_card(GunSpec.parse(gun)).not_covered:
+                library["guns"].append(gun)
+        except InputError:
+            continue
+    return library

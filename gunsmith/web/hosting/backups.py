@@ -1,0 +1,174 @@
+"""Backups. Whichever engine is in use, a backup is one SQLite file."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from itertools import count, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.apps import apps
+from django.apps.registry import Apps
+from django.conf import settings
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Model
+
+from gunsmith.armory.models import Library
+from gunsmith.armory.stock_rows import load_stock
+from gunsmith.environment import SQLITE
+from gunsmith.web.hosting.schema import Schema, StorageError
+
+_ROWS_AT_ONCE = 500
+
+
+def new_backup_path(occasion: str, folder: Path | None = None) -> Path:
+    if folder is None:
+        folder = settings.DATA_DIR / "backups"
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    stem = f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}-{occasion}"
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.sqlite3" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def back_up(target: Path) -> Path:
+    """Save the database as it is at one instant. The file appears only when it is whole."""
+    with TemporaryDirectory(dir=target.parent, prefix=".unfinished-") as folder:
+        draft = Path(folder) / target.name
+        # It holds every link.
+        draft.touch(mode=0o600)
+        if connection.vendor == "sqlite":
+            _copy_sqlite(Path(connection.settings_dict["NAME"]), draft)
+        else:
+            _copy_postgresql(draft)
+        with draft.open("r+b") as written:
+            os.fsync(written)
+        return draft.replace(target)
+
+
+@contextmanager
+def opened_backup(source: Path) -> Iterator[BaseDatabaseWrapper]:
+    """A checked copy of a backup, brought up to this version's tables."""
+    with TemporaryDirectory() as folder, _opened(copy := Path(folder) / "copy") as backup:
+        try:
+            _copy_sqlite(source, copy)
+            tables = backup.introspection.table_names()
+            if is_backup := _is_sound(copy) and Library._meta.db_table in tables:
+                Schema(backup, f"The backup {source}").migrate()
+        except (sqlite3.DatabaseError, DatabaseError):
+            is_backup = False
+        if not is_backup:
+            raise StorageError(f"{source} is damaged, or is not a Gunsmith backup.")
+        yield backup
+
+
+def restore(backup: BaseDatabaseWrapper) -> Path:
+    """Replace every library by the backup's, all or nothing. Returns the copy of what was there."""
+    with transaction.atomic():
+        models = _library_models(apps)
+        tables = [connection.ops.quote_name(model._meta.db_table) for model in models]
+        with connection.cursor() as cursor:
+            # Writers wait from here on, so the copy misses no save. SQLite's BEGIN does the same.
+            if connection.vendor == "postgresql":
+                cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
+            kept = back_up(new_backup_path("before-restore"))
+            for table in tables:
+                cursor.execute(f"DELETE FROM {table}")
+            _copy_rows(models, backup, connections["default"])
+            for statement in connection.ops.sequence_reset_sql(no_style(), models):
+                cursor.execute(statement)
+        load_stock()
+    return kept
+
+
+def set_aside_if_damaged() -> Path | None:
+    """Move a SQLite database that cannot be read among the backups, to make room for one."""
+    if connection.vendor != "sqlite":
+        return None
+    file = Path(connection.settings_dict["NAME"])
+    if not file.exists() or _is_sound(file):
+        return None
+    kept = new_backup_path("damaged")
+    for suffix in ("", "-wal", "-shm"):
+        if Path(f"{file}{suffix}").exists():
+            shutil.move(f"{file}{suffix}", f"{kept}{suffix}")
+    return kept
+
+
+def _is_sound(file: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(file)) as database:
+            return bool(database.execute("PRAGMA quick_check").fetchone() == ("ok",))
+    except sqlite3.OperationalError:
+        # Locked or out of reach, which says nothing about its contents.
+        raise
+    except sqlite3.DatabaseError:
+        return False
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
+    config = connections.configure_settings({"default": {"ENGINE": SQLITE, "NAME": file}})
+    alias = str(file)
+    connections.settings[alias] = config["default"]
+    try:
+        yield connections[alias]
+    finally:
+        connections[alias].close()
+        del connections[alias], connections.settings[alias]
+
+
+def _copy_sqlite(source: Path, target: Path) -> None:
+    with (
+        closing(sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro", uri=True)) as original,
+        closing(sqlite3.connect(target)) as copy,
+    ):
+        original.backup(copy)
+        # With no write-ahead log, the copy is a single file.
+        copy.execute("PRAGMA journal_mode=DELETE")
+
+
+def _copy_postgresql(target: Path) -> None:
+    # Inside a restore's transaction, its lock already holds the rows still.
+    needs_snapshot = not connection.in_atomic_block
+    with _opened(target) as backup, transaction.atomic():
+        if needs_snapshot:
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        # Before an upgrade, the tables are those of an earlier version.
+        tables_then = Schema(backup).migrate(to=Schema(connections["default"]).applied)
+        with transaction.atomic(backup.alias):
+            _copy_rows(_library_models(tables_then), connections["default"], backup)
+
+
+def _library_models(registry: Apps) -> list[type[Model]]:
+    """All but the servers' own records, which a restore leaves as they are."""
+    models = registry.get_models(include_auto_created=True)
+    return [model for model in models if model._meta.app_label != "hosting"]
+
+
+def _copy_rows(
+    models: list[type[Model]], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
+) -> None:
+    """In SQL, because `bulk_create` would set each `auto_now_add` column to the present."""
+    quote = target.ops.quote_name
+    for model in models:
+        fields = model._meta.concrete_fields
+        columns = ", ".join(quote(str(field.column)) for field in fields)
+        blanks = ", ".join(["%s"] * len(fields))
+        insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})"
+        stored = model._base_manager.using(source.alias).values_list().iterator(_ROWS_AT_ONCE)
+        rows = (
+            [
+                field.get_db_prep_save(value, target)
+                for field, value in zip(fields, row, strict=True)
+            ]
+            for row in stored
+        )
+        with target.cursor() as cursor:
+            while batch := list(islice(rows, _ROWS_AT_ONCE)):
+                cursor.executemany(insert, batch)

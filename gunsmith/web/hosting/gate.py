@@ -1,0 +1,47 @@
+"""Refusals that concern the server, whichever view was asked for."""
+
+import logging
+from contextlib import suppress
+
+from django.core.exceptions import DisallowedHost
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from gunsmith.rules import limits
+from gunsmith.rules.problems import Problem
+from gunsmith.web.errors import refusal
+from gunsmith.web.hosting.allowance import AllowanceSpentError
+
+# An upload of the full size also carries its form's other fields.
+LARGEST_BODY = limits.UPLOAD_BYTES + 64 * 1024
+
+logger = logging.getLogger(__name__)
+
+
+class Gate(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            message = "To serve this host name, set GUNSMITH_PUBLIC_URL to the site's address."
+            return refusal(request, 400, "Not served at this address", [Problem("", message)])
+        most = (
+            LARGEST_BODY if request.content_type == "multipart/form-data" else limits.UPLOAD_BYTES
+        )
+        with suppress(ValueError):
+            if int(request.headers.get("Content-Length", "")) > most:
+                message = f"The limit is {limits.UPLOAD_BYTES // 2**20} MB an upload."
+                return refusal(request, 413, "That is too large", [Problem("", message)])
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, AllowanceSpentError):
+            response = refusal(request, 429, "Too many new libraries", [Problem("", str(error))])
+            response["Retry-After"] = error.seconds_to_wait
+            return response
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database failed", exc_info=error)
+            message = "The database is not answering. Try again in a moment."
+            return refusal(request, 503, "Not available just now", [Problem("", message)])
+        return None

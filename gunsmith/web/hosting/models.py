@@ -1,0 +1,29 @@
+"""What the servers on one database must agree on."""
+
+from django.core.management.utils import get_random_secret_key
+from django.db import models
+
+
+class SigningKey(models.Model):
+    """One row, which holds Django's SECRET_KEY."""
+
+    value = models.CharField(max_length=50)
+
+    def __str__(self) -> str:
+        return "The signing key"
+
+    @classmethod
+    def shared(cls) -> str:
+        return cls.objects.get_or_create(pk=1, defaults={"value": get_random_secret_key})[0].value
+
+
+class Founder(models.Model):
+    """A network address that has made libraries within the last hour."""
+
+    address = models.TextField(primary_key=True)
+    # Seconds since the epoch, oldest first.
+    times = models.JSONField(default=list)
+    latest = models.FloatField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.address

@@ -5,11 +5,12 @@ from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
-from gunsmith.armory.models import PART_MODELS, Entry, Gun, Library, Shooter, WornArmor
+from gunsmith.armory.models import PART_MODELS, Entry, Gun, Library, PartRow, Shooter, WornArmor
 from gunsmith.armory.setup import Setup, setup_of
 from gunsmith.rules.card import Card
 from gunsmith.rules.gun import GunSpec, WornArmorSpec
 from gunsmith.rules.library import Homebrew, LibrarySpec
+from gunsmith.rules.schema import Spec
 from gunsmith.rules.workshop import Workshop
 
 T = TypeVar("T")
@@ -57,6 +58,14 @@ class Shelf:
 
     def armor_spec(self, worn: WornArmor) -> WornArmorSpec:
         return self._read(lambda setup: setup.armor_spec(worn))
+
+    def entry_spec(self, entry: Entry) -> Spec:
+        if isinstance(entry, Gun):
+            return self.spec(entry)
+        if isinstance(entry, WornArmor):
+            return self.armor_spec(entry)
+        assert isinstance(entry, Shooter | PartRow)
+        return entry.spec()
 
     def card(self, gun: Gun, ruleset: str | None = None) -> Card:
         spec = self.spec(gun)

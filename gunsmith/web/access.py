@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from gunsmith.armory.models import Gun, Library, Shooter
-from gunsmith.armory.shelf import Shelf
+from gunsmith.armory.shelf import ENTRY_MODELS, Shelf
 
 View = Callable[..., HttpResponseBase]
 
@@ -28,12 +28,24 @@ class Access(Shelf):
         super().__init__(library, can_edit=secret == library.edit_secret)
         self.secret = secret
 
-    def url(self, name: str = "library", *args: object, **query: Any) -> str:
+    def url(self, name: str = "library", /, *args: object, **query: Any) -> str:
         """The path of a route under this same link."""
         return reverse(name, args=[self.secret, *args], query=query)
 
     def gun(self, gun_id: int) -> Gun:
         return get_object_or_404(self.guns(), pk=gun_id)
+
+    def entry(self, kind: str, entry_id: int, *, binned: bool = False) -> Any:
+        if kind not in ENTRY_MODELS:
+            raise Http404
+        return get_object_or_404(self.entries(kind, binned=binned), pk=entry_id)
+
+    def entry_to_edit(self, request: HttpRequest, kind: str, entry_id: int) -> Any:
+        """None for a new one. A save also reaches one that someone has binned meanwhile."""
+        if not entry_id:
+            return None
+        binned = self.entries(kind, binned=True).filter(pk=entry_id)
+        return (request.method == "POST" and binned.first()) or self.entry(kind, entry_id)
 
 
 def as_editor(library: Library) -> Access:
@@ -65,6 +77,12 @@ def remembered(request: HttpRequest) -> list[Access]:
         if name.startswith(_COOKIE_PREFIX) and secret.isascii() and secret.isprintable()
     ]
     return _opened_by(secrets[:_MOST_REMEMBERED]) if secrets else []
+
+
+def other_editable(request: HttpRequest, access: Access) -> list[Access]:
+    return [
+        each for each in remembered(request) if each.can_edit and each.library != access.library
+    ]
 
 
 def remember(request: HttpRequest, response: HttpResponseBase, access: Access) -> None:

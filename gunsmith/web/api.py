@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from gunsmith.exchange.library_json import read_library
 from gunsmith.rules import limits
 from gunsmith.rules.card import Card
+from gunsmith.rules.catalogue import Catalogue
 from gunsmith.rules.library import LibrarySpec
 from gunsmith.rules.problems import InputError
 from gunsmith.rules.workshop import checked_cards
@@ -29,8 +30,8 @@ def _posted_library(request: HttpRequest) -> LibrarySpec:
         raise InputError.at("", f"The limit is {megabytes} MB an upload.") from None
 
 
-def _cards_response(request: HttpRequest, cards: list[Card]) -> HttpResponse:
-    body = to_json({"cards": cards_data(cards, request.GET)})
+def _cards_response(request: HttpRequest, cards: list[Card], catalogue: Catalogue) -> HttpResponse:
+    body = to_json({"cards": cards_data(cards, request.GET, catalogue)})
     return HttpResponse(body, content_type="application/json")
 
 
@@ -38,7 +39,8 @@ def _cards_response(request: HttpRequest, cards: list[Card]) -> HttpResponse:
 def cards(request: HttpRequest) -> HttpResponse:
     library = _posted_library(request)
     ruleset = asked_ruleset(request.GET)
-    return _cards_response(request, checked_cards(library, stock_catalogue(), ruleset))
+    catalogue = stock_catalogue().extended(library.homebrew.parts)
+    return _cards_response(request, checked_cards(library, stock_catalogue(), ruleset), catalogue)
 
 
 @csrf_exempt
@@ -56,4 +58,5 @@ def libraries(request: HttpRequest) -> HttpResponse:
 @require_safe
 @viewer
 def library_cards(request: HttpRequest, access: Access) -> HttpResponse:
-    return _cards_response(request, access.cards(asked_ruleset(request.GET)))
+    found = access.cards(asked_ruleset(request.GET))
+    return _cards_response(request, found, access.workshop.catalogue)

@@ -5,7 +5,8 @@ from types import UnionType
 from typing import Annotated, Any, Generic, Literal, TypeVar, Union, get_args, get_origin
 
 from django import forms
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
+from django.views.decorators.http import require_http_methods
 from pydantic.fields import FieldInfo
 
 from gunsmith.rules.choice import Choice
@@ -17,6 +18,12 @@ S = TypeVar("S", bound=Spec)
 # The statuses of a form that is shown again, which htmx swaps in.
 CONFLICT = 409
 REFUSED = 422
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
 
 
 def text_field(label: str, help_text: str = "", **attrs: Any) -> forms.Field:

@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 
+from gunsmith.rules import limits
 from gunsmith.rules.problems import InputError
 from gunsmith.rules.registry import ruleset_key
 from gunsmith.rules.spelling import fold, quoted
@@ -17,18 +18,23 @@ def asked_ruleset(query: QueryDict) -> str | None:
         raise InputError.at("ruleset", str(error)) from None
 
 
+def asked_id(name: str, text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 18):
+        raise InputError.at(name, f"{quoted(text)} is not an id.")
+    return int(text)
+
+
 def asked_ids(query: QueryDict, name: str) -> list[int]:
     """Row ids, given one at a time or with commas."""
     texts = [text for value in query.getlist(name) for text in value.split(",") if text]
-    for text in texts:
-        if not (text.isascii() and text.isdigit() and len(text) <= 18):
-            raise InputError.at(name, f"{quoted(text)} is not an id.")
-    return [int(text) for text in texts]
+    if len(texts) > limits.GUNS_PER_LIBRARY:
+        raise InputError.at(name, f"The limit is {limits.GUNS_PER_LIBRARY:,} at once.")
+    return [asked_id(name, text) for text in texts]
 
 
 def with_query(query: QueryDict, **changes: object) -> str:
     """The query string with some options changed. An empty value drops its option."""
-    options = dict(query.lists()) | changes
+    options = dict(query.lists()) | {"undo": None, "new": None} | changes
     return urlencode({key: value for key, value in options.items() if value}, doseq=True)
 
 

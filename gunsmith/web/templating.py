@@ -1,5 +1,6 @@
 """The Jinja environment for pages."""
 
+from datetime import datetime, timedelta
 from functools import cache, lru_cache
 from typing import Any
 
@@ -7,6 +8,7 @@ import segno
 from django.contrib.messages import get_messages
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.timesince import timesince
 from jinja2 import Environment
 from markupsafe import Markup
@@ -19,7 +21,7 @@ from gunsmith.rules.spelling import counted
 from gunsmith.web.query import with_query
 
 
-def url(name: str, *args: object, **query: Any) -> str:
+def url(name: str, /, *args: object, **query: Any) -> str:
     return reverse(name, args=args, query=query)
 
 
@@ -27,6 +29,12 @@ def url(name: str, *args: object, **query: Any) -> str:
 def qr_svg(address: str, title: str) -> Markup:
     code = segno.make_qr(address)
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
+
+
+def ago(moment: datetime) -> str:
+    if timezone.now() - moment < timedelta(minutes=1):
+        return "just now"
+    return f"{timesince(moment, depth=1)} ago"
 
 
 def environment(**options: Any) -> Environment:
@@ -42,5 +50,5 @@ def environment(**options: Any) -> Environment:
         with_query=with_query,
         qr_svg=qr_svg,
     )
-    env.filters.update(typeset=typeset, signed=signed, timesince=timesince)
+    env.filters.update(typeset=typeset, signed=signed, ago=ago)
     return env

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from gunsmith.armory.models import Gun
 from gunsmith.rules.card import Card
 from gunsmith.rules.registry import rulesets
 from gunsmith.rules.ruleset import Ruleset
@@ -17,7 +16,7 @@ class WayOn(NamedTuple):
     stats_url: str
 
 
-def way_on(card: Card, workshop: Workshop, access: Access | None, gun: Gun | None) -> WayOn | None:
+def way_on(card: Card, workshop: Workshop, access: Access | None) -> WayOn | None:
     if not card.not_covered:
         return None
     covering = [
@@ -31,6 +30,5 @@ def way_on(card: Card, workshop: Workshop, access: Access | None, gun: Gun | Non
     if workshop.catalogue.is_homebrew(part):
         url = access.url("edit-part", part.kind, access.setup.id_of(part), ruleset=card.ruleset.key)
     else:
-        for_gun = {"gun": gun.pk} if gun else {}
-        url = access.url("new-part", part.kind, copy=part.name, ruleset=card.ruleset.key, **for_gun)
+        url = access.url("new-part", part.kind, copy=part.name, ruleset=card.ruleset.key)
     return WayOn(covering, part.title, url)

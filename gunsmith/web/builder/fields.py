@@ -45,7 +45,7 @@ def _part_choice(part: Part, ruleset: Ruleset) -> tuple[str, str]:
     return part.name, _with_effect(title, stats.summary() if stats else None)
 
 
-def _part_choices(part_type: type[Part], workshop: Workshop, ruleset: Ruleset) -> list[Any]:
+def part_choices(part_type: type[Part], workshop: Workshop, ruleset: Ruleset) -> list[Any]:
     """Homebrew first; cartridges under their class in this ruleset."""
     groups: dict[str, list[tuple[str, str]]] = {}
     for part in workshop.catalogue.all(part_type):
@@ -73,14 +73,14 @@ def gun_fields(workshop: Workshop, ruleset: Ruleset) -> dict[str, forms.Field]:
         "ruleset": select_field("Ruleset", [(key, each.name) for key, each in rulesets().items()]),
         "name": text_field("Name"),
         "frame": select("frame", Frame),
-        "action": select_field("Action", _part_choices(Action, workshop, ruleset)),
-        "cartridge": select_field("Cartridge", _part_choices(Cartridge, workshop, ruleset)),
+        "action": select_field("Action", part_choices(Action, workshop, ruleset)),
+        "cartridge": select_field("Cartridge", part_choices(Cartridge, workshop, ruleset)),
         "load": select("load", Load),
         "barrel": select("barrel", Barrel),
         "barrels": number_field("Barrels", min=1, max=8),
         "feed": select("feed", Feed),
         "capacity": number_field("Capacity", min=1, max=1000),
-        "sight": select_field("Sight", _part_choices(Sight, workshop, ruleset)),
+        "sight": select_field("Sight", part_choices(Sight, workshop, ruleset)),
         "era": select("era", Era),
         "quality": select("quality", Quality),
         "stock": flag("stock"),

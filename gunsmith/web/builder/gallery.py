@@ -59,7 +59,7 @@ def every_ruleset(request: HttpRequest) -> HttpResponse:
         (
             each,
             with_query(request.GET, ruleset=each.ruleset.key),
-            way_on(each, workshop, draft.editable, draft.stored_gun),
+            way_on(each, workshop, draft.editable),
         )
         for each in cards
     ]

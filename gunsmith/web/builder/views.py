@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_http_methods
 
 from gunsmith.armory.changes import ConflictError
 from gunsmith.armory.models import Gun
@@ -19,11 +18,11 @@ from gunsmith.web.builder import address
 from gunsmith.web.builder.draft import Draft
 from gunsmith.web.builder.saving import save_draft
 from gunsmith.web.difference import differences
-from gunsmith.web.forms import CONFLICT, REFUSED
+from gunsmith.web.forms import CONFLICT, REFUSED, form_page
 from gunsmith.web.way_on import way_on
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @cache_control(private=True, no_cache=True)
 def builder(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
@@ -91,5 +90,5 @@ def _context(request: HttpRequest, draft: Draft) -> dict[str, Any]:
         "destinations": [each for each in draft.libraries if each.can_edit],
         "link": public_url(request, f"{reverse('builder')}?{draft.shareable_query}"),
         "previous": request.headers.get("HX-Current-URL", "").partition("?")[2].partition("#")[0],
-        "way_on": card and way_on(card, draft.form.workshop, draft.editable, draft.stored_gun),
+        "way_on": card and way_on(card, draft.form.workshop, draft.editable),
     }

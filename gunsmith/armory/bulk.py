@@ -1,0 +1,48 @@
+"""Changing many guns at once, all or nothing."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.db import transaction
+
+from gunsmith.armory.bin import put_in_bin
+from gunsmith.armory.changes import announce, editing, index_tags, revise
+from gunsmith.armory.merging import Added, add_to_library
+from gunsmith.armory.models import Gun, Library, Revision, Tag
+from gunsmith.armory.shelf import Shelf
+from gunsmith.rules.gun import GunSpec
+
+
+def change_guns(
+    library: Library, ids: Sequence[int], changes_for: Callable[[GunSpec], dict[str, Any]]
+) -> None:
+    """Set some fields of each gun as it now is, so that nobody's other changes are undone."""
+    with editing(library) as shelf:
+        changed, revisions = [], []
+        for gun in shelf.guns().filter(pk__in=ids):
+            spec = shelf.spec(gun)
+            wanted = GunSpec.parse(spec.as_data() | changes_for(spec))
+            if wanted != spec:
+                revisions.append(revise(library, gun, shelf.setup.gun_columns(wanted)))
+                gun.save()
+                changed.append(gun)
+        Revision.objects.bulk_create(revisions)
+        Tag.objects.filter(gun__in=changed).delete()
+        index_tags(changed)
+        announce(library, changed)
+
+
+def set_hidden(library: Library, ids: Sequence[int], *, hidden: bool) -> None:
+    with editing(library) as shelf:
+        shelf.guns().filter(pk__in=ids).update(hidden=hidden)
+
+
+def move_guns(source: Library, ids: Sequence[int], destination: Library) -> Added:
+    with transaction.atomic():
+        # In a fixed order, so that two opposite moves cannot deadlock.
+        both = Library.objects.filter(pk__in=[source.pk, destination.pk]).order_by("pk")
+        list(both.select_for_update())
+        shelf = Shelf(source, can_edit=True)
+        added = add_to_library(destination, shelf.excerpt(shelf.guns().filter(pk__in=ids)))
+        put_in_bin(source, Gun.kind, ids)
+    return added

@@ -1,0 +1,49 @@
+"""Finding guns in a library."""
+
+from django.db.models import Count, Q, QuerySet
+
+from gunsmith.armory.models import Gun, Tag
+from gunsmith.armory.shelf import Shelf
+from gunsmith.rules.parts import Action, Cartridge, Sight
+
+ORDERS = {
+    "added": ("In the order added", ["id"]),
+    "newest": ("Newest first", ["-id"]),
+    "name": ("By name", ["sort_name", "id"]),
+    "changed": ("Last changed first", ["-updated_at", "-id"]),
+    "cartridge": ("By cartridge", ["cartridge__name", "sort_name", "id"]),
+    "shooter": ("By shooter", ["shooter__name", "sort_name", "id"]),
+}
+_MOST_WORDS = 8
+_MOST_TAGS = 60
+
+
+def find_guns(shelf: Shelf, *, words: str = "", tag: str = "", order: str = "") -> QuerySet[Gun]:
+    """The guns that have the tag, and each word in their text, their parts or their shooter."""
+    if "\0" in words + tag:
+        return shelf.guns().none()
+    guns = shelf.guns()
+    for word in words.casefold().split()[:_MOST_WORDS]:
+        guns = guns.filter(_mentioning(shelf, word[:80]))
+    if tag:
+        guns = guns.filter(tags__name=tag)
+    return guns.order_by(*ORDERS.get(order, ORDERS["added"])[1])
+
+
+def _mentioning(shelf: Shelf, word: str) -> Q:
+    setup, workshop = shelf.setup, shelf.workshop
+    shooters = [setup.id_of(each) for name, each in workshop.shooters.items() if word in name]
+    found = Q(search_text__contains=word) | Q(shooter_id__in=shooters)
+    for part_type in (Cartridge, Action, Sight):
+        folded = part_type.fold_name(word)
+        spellings = workshop.catalogue.spellings(part_type)
+        names = {name for spelling, name in spellings.items() if folded in spelling}
+        ids = [setup.id_of(workshop.catalogue.get(part_type, name)) for name in names]
+        found |= Q(**{f"{part_type.kind}_id__in": ids})
+    return found
+
+
+def tag_counts(shelf: Shelf) -> list[tuple[str, int]]:
+    """The commonest tags among the guns that this link sees, by name."""
+    tags = Tag.objects.filter(gun__in=shelf.guns().values("id")).values_list("name")
+    return sorted(tags.annotate(count=Count("*")).order_by("-count", "name")[:_MOST_TAGS])

@@ -1,0 +1,53 @@
+"""The round trip that the shooter, armor and homebrew forms share."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from gunsmith.armory.changes import ConflictError
+from gunsmith.armory.models import Entry
+from gunsmith.rules.problems import InputError, Problem
+from gunsmith.web.access import Access
+from gunsmith.web.difference import differences
+from gunsmith.web.forms import CONFLICT, REFUSED
+from gunsmith.web.library.binning import home_of
+
+
+class EntryForm(Protocol):
+    value: Any
+
+    def is_valid(self) -> bool: ...
+
+    def add_problems(self, problems: list[Problem]) -> None: ...
+
+
+def edit_entry(
+    request: HttpRequest,
+    access: Access,
+    entry: Entry | None,
+    form: EntryForm,
+    save: Callable[..., Entry],
+    template: str,
+    **context: Any,
+) -> HttpResponse:
+    """Show the form, or save it with `save(library, value, entry, stamp)`."""
+    stamp = request.POST.get("stamp") or (entry.stamp if entry else "")
+    status, conflict = REFUSED if request.method == "POST" else 200, None
+    try:
+        if form.is_valid():
+            saved = save(access.library, form.value, entry, stamp)
+            messages.success(request, f"Saved {saved.name}.")
+            return redirect(access.url(home_of(saved.kind)))
+    except InputError as error:
+        form.add_problems(error.problems)
+    except ConflictError as error:
+        theirs = access.entry_spec(error.current)
+        conflict = differences(theirs.as_data(), form.value.as_data())
+        status, stamp = CONFLICT, error.current.stamp
+    # A refused save has rolled back the library's new stamp.
+    access.library.refresh_from_db()
+    context |= {"access": access, "entry": entry, "form": form, "stamp": stamp}
+    return render(request, template, context | {"conflict": conflict}, status=status)

@@ -1,0 +1,33 @@
+"""The libraries that this browser has opened, and ways to start another."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from gunsmith.presets import starters
+from gunsmith.rules.library import LibrarySpec
+from gunsmith.web.access import forget, remembered
+from gunsmith.web.founding import found_library
+from gunsmith.web.query import asked_id
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def libraries_page(request: HttpRequest) -> HttpResponse:
+    context = {"libraries": remembered(request), "starters": starters()}
+    return render(request, "library/home.html", context)
+
+
+@require_POST
+def start_library(request: HttpRequest) -> HttpResponse:
+    starter = starters().get(request.POST.get("starter", ""))
+    spec = starter.library if starter else LibrarySpec(guns=())
+    return redirect(found_library(request, spec).url(new=1))
+
+
+@require_POST
+def forget_library(request: HttpRequest) -> HttpResponse:
+    response = redirect("libraries")
+    forget(response, asked_id("library", request.POST.get("library", "")))
+    return response

@@ -1,0 +1,81 @@
+"""The homebrew form: a part's own fields, and a section for each ruleset."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from django.http import QueryDict
+
+from gunsmith.printing.card_html import typeset
+from gunsmith.rules.parts import Part, Stats
+from gunsmith.rules.problems import Problem
+from gunsmith.rules.registry import rulesets
+from gunsmith.rules.ruleset import Ruleset
+from gunsmith.stock import stock_catalogue
+from gunsmith.web.forms import SpecForm, form_values
+
+NO_STATS, OWN_STATS = "none", "own"
+
+
+class StatsSection:
+    """One ruleset's stats: none, a stock class's, or the user's own numbers."""
+
+    def __init__(
+        self, ruleset: Ruleset, part_type: type[Part], data: QueryDict | None, part: Part | None
+    ) -> None:
+        self.ruleset = ruleset
+        self.name = f"{ruleset.key}-source"
+        self.classes: dict[str, Stats] = {}
+        for stock in stock_catalogue().all(part_type):
+            if stats := stock.stats.get(ruleset.key):
+                label = dict.fromkeys([stats.label or stock.title, typeset(stats.summary())])
+                self.classes.setdefault(": ".join(filter(None, label)), stats)
+        current = part.stats.get(ruleset.key) if part else None
+        self.source = OWN_STATS if current else NO_STATS
+        if data is not None:
+            self.source = data.get(self.name, NO_STATS)
+        stats_type = ruleset.part_stats[part_type.kind]
+        self.form = SpecForm(
+            stats_type,
+            data if self.source == OWN_STATS else None,
+            current=current,
+            fields=[name for name in stats_type.model_fields if name != "origin"],
+            prefix=ruleset.key,
+        )
+
+    def class_options(self) -> list[tuple[str, str]]:
+        """Each class's label, with the numbers that choosing it fills in."""
+        return [(label, json.dumps(form_values(stats))) for label, stats in self.classes.items()]
+
+    def is_valid(self) -> bool:
+        return self.source != OWN_STATS or self.form.is_valid()
+
+    def stats(self) -> dict[str, Any] | None:
+        stats = self.form.value if self.source == OWN_STATS else self.classes.get(self.source)
+        # Whatever it was copied from, this part's numbers are now the user's word.
+        return stats.as_data() | {"origin": None} if stats else None
+
+
+class PartForm:
+    value: Any
+
+    def __init__(self, part_type: type[Part], data: QueryDict | None, part: Part | None) -> None:
+        self.part_type = part_type
+        own_fields = [name for name in part_type.model_fields if name not in ("label", "stats")]
+        self.basics = SpecForm(part_type, data, current=part, fields=own_fields)
+        self.sections = [
+            StatsSection(ruleset, part_type, data, part)
+            for ruleset in rulesets().values()
+            if part_type.kind in ruleset.part_stats
+        ]
+
+    def is_valid(self) -> bool:
+        # A list, so that every section gets its messages.
+        if not all([self.basics.is_valid(), *(section.is_valid() for section in self.sections)]):
+            return False
+        stats = {section.ruleset.key: section.stats() for section in self.sections}
+        self.value = self.part_type.parse(self.basics.value.as_data() | {"stats": stats})
+        return True
+
+    def add_problems(self, problems: Iterable[Problem]) -> None:
+        self.basics.add_problems(problems)

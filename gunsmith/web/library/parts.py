@@ -1,0 +1,130 @@
+"""The stock catalogue, and a library's homebrew."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from gunsmith.armory.bin import users_of
+from gunsmith.armory.bulk import change_guns
+from gunsmith.armory.changes import editing, save_part, save_worn_armor
+from gunsmith.armory.models import PART_MODELS, Library, PartRow
+from gunsmith.armory.shelf import Shelf
+from gunsmith.rules.catalogue import Catalogue
+from gunsmith.rules.parts import PART_TYPES, Cartridge, Part
+from gunsmith.rules.spelling import free_name
+from gunsmith.stock import stock_catalogue
+from gunsmith.web.access import Access, editor, viewer
+from gunsmith.web.forms import form_page, posted
+from gunsmith.web.library.entry_form import edit_entry
+from gunsmith.web.library.part_form import PartForm
+from gunsmith.web.query import asked_ruleset, matches
+
+KINDS = {"cartridge": "Cartridges", "sight": "Sights", "action": "Actions", "armor": "Armor"}
+_PARTS_A_PAGE = 120
+_USERS_NAMED = 30
+
+
+def _found_parts(request: HttpRequest, catalogue: Catalogue) -> dict[str, Any]:
+    search, kind = request.GET.get("q", ""), request.GET.get("kind", "")
+    found = [
+        part
+        for part_type in PART_TYPES.values()
+        if kind in ("", part_type.kind)
+        for part in catalogue.all(part_type)
+        if not search
+        or catalogue.find(part_type, search) is part
+        or matches(search, *part.spellings, *(stats.label for stats in part.stats.values()))
+    ]
+    found.sort(key=lambda part: not catalogue.is_homebrew(part))
+    page = Paginator(found, _PARTS_A_PAGE).get_page(request.GET.get("page"))
+    groups: dict[str, list[Part]] = {}
+    for part in page:
+        heading = "Homebrew" if catalogue.is_homebrew(part) else KINDS[part.kind]
+        groups.setdefault(heading, []).append(part)
+    return {"page": page, "groups": groups, "kinds": KINDS, "catalogue": catalogue}
+
+
+@require_safe
+def catalogue_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "library/catalogue.html", _found_parts(request, stock_catalogue()))
+
+
+@require_safe
+@viewer
+def homebrew_page(request: HttpRequest, access: Access) -> HttpResponse:
+    context = _found_parts(request, access.workshop.catalogue) | {"access": access}
+    context["new_part_urls"] = {kind: access.url("new-part", kind) for kind in KINDS}
+    return render(request, "library/homebrew.html", context)
+
+
+def _part_type(kind: str) -> type[Part]:
+    for part_type in PART_TYPES.values():
+        if part_type.kind == kind:
+            return part_type
+    raise Http404
+
+
+@form_page
+@editor
+def edit_part(request: HttpRequest, access: Access, kind: str, entry_id: int) -> HttpResponse:
+    part_type = _part_type(kind)
+    row = access.entry_to_edit(request, kind, entry_id) or access.entry(kind, entry_id)
+    form = PartForm(part_type, posted(request), row.spec())
+    context = _form_context(request, access, kind, row)
+    return edit_entry(request, access, row, form, save_part, "library/part_form.html", **context)
+
+
+@form_page
+@editor
+def new_part(request: HttpRequest, access: Access, kind: str) -> HttpResponse:
+    part_type = _part_type(kind)
+    original = access.workshop.catalogue.find(part_type, request.GET.get("copy", ""))
+    original_row = original and PART_MODELS[original.kind](pk=access.setup.id_of(original))
+
+    def save(library: Library, part: Part, row: None, stamp: str) -> PartRow:
+        with editing(library) as shelf:
+            saved = save_part(library, part)
+            if original_row and request.POST.get("replace"):
+                _replace(shelf, original_row, part)
+        return saved
+
+    start = original and _copy_of(original, access.workshop.catalogue, request)
+    form = PartForm(part_type, posted(request), start)
+    context = _form_context(request, access, kind, original_row) | {"original": original}
+    return edit_entry(request, access, None, form, save, "library/part_form.html", **context)
+
+
+def _form_context(
+    request: HttpRequest, access: Access, kind: str, row: PartRow | None
+) -> dict[str, Any]:
+    users = users_of(access, row) if row else None
+    return {
+        "kind": kind,
+        "user_count": 0 if users is None else users.count(),
+        "user_names": [] if users is None else [user.name for user in users[:_USERS_NAMED]],
+        "wanted": asked_ruleset(request.GET),
+        "shown": asked_ruleset(request.GET) or access.workshop.default_ruleset,
+    }
+
+
+def _copy_of(part: Part, catalogue: Catalogue, request: HttpRequest) -> Part:
+    wanted = f"{part.title[:69]} (homebrew)"
+    name = free_name(wanted, lambda name: catalogue.find(type(part), name) is not None)
+    changes: dict[str, Any] = {"name": name, "label": None, "aliases": ()}
+    if isinstance(part, Cartridge):
+        # A copy made only to add a ruleset's stats is still the same ammunition.
+        changes["same_as"] = part.calibre if "ruleset" in request.GET else None
+    return part.model_copy(update=changes)
+
+
+def _replace(shelf: Shelf, old: PartRow, new: Part) -> None:
+    if new.kind == "armor":
+        for worn in shelf.worn_armor().filter(armor_id=old.pk):
+            spec = shelf.armor_spec(worn).model_copy(update={"armor": new.name})
+            save_worn_armor(shelf.library, spec, worn)
+    else:
+        ids = list(users_of(shelf, old).values_list("id", flat=True))
+        change_guns(shelf.library, ids, lambda gun: {new.kind: new.name})

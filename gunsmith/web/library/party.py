@@ -1,0 +1,98 @@
+"""A library's shooters and their armor."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from gunsmith.armory.changes import save_shooter, save_worn_armor
+from gunsmith.armory.models import Shooter, WornArmor
+from gunsmith.rules import shooter
+from gunsmith.rules.gun import WornArmorSpec
+from gunsmith.rules.parts import Armor
+from gunsmith.rules.registry import rulesets
+from gunsmith.rules.spelling import free_name
+from gunsmith.web.access import Access, editor, viewer
+from gunsmith.web.builder.fields import part_choices
+from gunsmith.web.forms import SpecForm, form_page, posted, select_field, text_field
+from gunsmith.web.library.entry_form import edit_entry
+from gunsmith.web.way_on import way_on
+
+_A_PAGE = 24
+
+
+def _in_words(stats: shooter.Shooter, names: tuple[str, ...]) -> list[str]:
+    values = [(shooter.Shooter.model_fields[name].title, getattr(stats, name)) for name in names]
+    return [f"{title}" if value is True else f"{title} {value}" for title, value in values if value]
+
+
+@require_safe
+@viewer
+def party_page(request: HttpRequest, access: Access) -> HttpResponse:
+    fields = access.workshop.ruleset().shooter_fields
+    gun_counts = dict(access.guns().order_by().values_list("shooter").annotate(Count("id")))
+    shooters = Paginator(access.shooters(), _A_PAGE).get_page(request.GET.get("page"))
+    armor = Paginator(access.worn_armor(), _A_PAGE).get_page(request.GET.get("armor-page"))
+    cards = [(worn, access.armor_card(worn)) for worn in armor]
+    context = {
+        "access": access,
+        "shooter_page": shooters,
+        "shooters": [
+            (row, _in_words(row.spec(), fields), gun_counts.get(row.pk, 0)) for row in shooters
+        ],
+        "armor_page": armor,
+        "armor": [(worn, card, way_on(card, access.workshop, access)) for worn, card in cards],
+    }
+    return render(request, "library/party.html", context)
+
+
+@form_page
+@editor
+def shooter_form(request: HttpRequest, access: Access, shooter_id: int = 0) -> HttpResponse:
+    row = access.entry_to_edit(request, Shooter.kind, shooter_id)
+    here = access.workshop.ruleset().shooter_fields
+    elsewhere = [name for each in rulesets().values() for name in each.shooter_fields]
+    form = SpecForm(
+        shooter.Shooter,
+        posted(request),
+        current=row and row.spec(),
+        fields=dict.fromkeys(["name", *here, *elsewhere]),
+    )
+    template = "library/shooter_form.html"
+    return edit_entry(request, access, row, form, save_shooter, template, main=["name", *here])
+
+
+@require_POST
+@editor
+def duplicate_shooter(request: HttpRequest, access: Access, shooter_id: int) -> HttpResponse:
+    original = access.entry(Shooter.kind, shooter_id).spec()
+    name = free_name(original.name, lambda name: name.casefold() in access.workshop.shooters)
+    twin = save_shooter(access.library, original.model_copy(update={"name": name}))
+    messages.success(request, f"Made a copy, {name}.")
+    return redirect(access.url("edit-shooter", twin.pk))
+
+
+@form_page
+@editor
+def armor_form(request: HttpRequest, access: Access, armor_id: int = 0) -> HttpResponse:
+    row = access.entry_to_edit(request, WornArmor.kind, armor_id)
+    workshop = access.workshop
+    data = posted(request)
+    if data and not data.get("name", "").strip():
+        data = data.copy()
+        data["name"] = data.get("armor", "")
+    wearers = [(each.name, each.name) for each in workshop.shooters.values()]
+    form = SpecForm(
+        WornArmorSpec,
+        data,
+        current=row and access.armor_spec(row),
+        fields=["armor", "shooter", "name", "notes"],
+        widgets={
+            "armor": select_field("Armor", part_choices(Armor, workshop, workshop.ruleset())),
+            "shooter": select_field("Worn by", [("", "Nobody"), *wearers]),
+            "name": text_field("Name", "Blank takes the armor's own."),
+        },
+    )
+    return edit_entry(request, access, row, form, save_worn_armor, "library/armor_form.html")

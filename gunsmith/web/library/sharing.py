@@ -1,0 +1,104 @@
+"""A library's links: showing them, replacing them, and ending the library."""
+
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from gunsmith.armory.changes import editing
+from gunsmith.armory.models import Shooter
+from gunsmith.armory.models.library import new_secret
+from gunsmith.rules.problems import InputError
+from gunsmith.rules.spelling import quoted
+from gunsmith.web.access import Access, as_editor, as_viewer, editor, forget, public_url, viewer
+
+_SHOOTERS_A_PAGE = 24
+
+
+class Links(NamedTuple):
+    view: str
+    edit: str
+    are_local: bool
+
+
+def _is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def library_links(request: HttpRequest, access: Access) -> Links:
+    view = public_url(request, as_viewer(access.library).url())
+    edit = public_url(request, access.url()) if access.can_edit else ""
+    return Links(view, edit, _is_loopback(view))
+
+
+@require_safe
+@viewer
+def share_page(request: HttpRequest, access: Access) -> HttpResponse:
+    shooters = access.shooters() if access.can_edit else access.shooters().none()
+    page = Paginator(shooters, _SHOOTERS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "access": access,
+        "links": library_links(request, access),
+        "page": page,
+        "play_links": [
+            (row, public_url(request, reverse("play-link", args=[row.secret]))) for row in page
+        ],
+    }
+    return render(request, "library/share.html", context)
+
+
+@require_POST
+@editor
+def replace_library_link(request: HttpRequest, access: Access) -> HttpResponse:
+    which = request.POST.get("link")
+    if which not in ("view", "edit"):
+        raise Http404
+    library = access.library
+    with editing(library):
+        setattr(library, f"{which}_secret", new_secret())
+        library.save(update_fields=[f"{which}_secret"])
+    messages.success(request, f"The {which} link is new, and the old one has stopped working.")
+    return redirect(as_editor(library).url("share"))
+
+
+@require_POST
+@editor
+def replace_gun_link(request: HttpRequest, access: Access, gun_id: int) -> HttpResponse:
+    with editing(access.library):
+        access.guns().filter(pk=access.gun(gun_id).pk).update(secret=new_secret())
+    messages.success(request, "The gun has a new link. The old one, and its QR code, have stopped.")
+    return redirect(access.url("gun", gun_id))
+
+
+@require_POST
+@editor
+def replace_play_link(request: HttpRequest, access: Access, shooter_id: int) -> HttpResponse:
+    with editing(access.library):
+        shooter = access.entry(Shooter.kind, shooter_id)
+        access.shooters().filter(pk=shooter.pk).update(secret=new_secret())
+    messages.success(request, f"{shooter.name} has a new play link, and the old one has stopped.")
+    return redirect(access.url("share"))
+
+
+@require_POST
+@editor
+def destroy_library(request: HttpRequest, access: Access) -> HttpResponse:
+    library = access.library
+    if request.POST.get("confirm", "").strip().casefold() != library.name.casefold():
+        raise InputError.at("", f"Nothing was deleted. To confirm, type {quoted(library.name)}.")
+    response = redirect("libraries")
+    forget(response, library.pk)
+    with editing(library):
+        library.delete()
+    messages.success(request, f"Deleted {library.name} for good.")
+    return response

@@ -29,7 +29,7 @@ class Autofill:
 
     def __init__(self, values: QueryDict, before: QueryDict, catalogue: Catalogue) -> None:
         self.values = values
-        self.before = before
+        self.before = {name: before.get(name, "") for name in before}
         self.catalogue = catalogue
         # What the user has just chosen is never overruled.
         self.chosen = {name for name in before if values.get(name, "") != before[name]}
@@ -138,7 +138,7 @@ class Autofill:
 
     def _fit_out_action(self) -> None:
         mechanism = self.action.type
-        previous = self.catalogue.find(Action, self.before["action"])
+        previous = self.catalogue.find(Action, self.before.get("action", ""))
         self._set(barrels=_BARRELS.get(mechanism, 1))
         feed = companions.suitable_feed(mechanism)
         # A drum or belt stays when one self-loader gives way to another.
@@ -149,7 +149,7 @@ class Autofill:
 
     def _fit_out_cartridge(self) -> None:
         cartridge = self.cartridge
-        previous = self.catalogue.find(Cartridge, self.before["cartridge"])
+        previous = self.catalogue.find(Cartridge, self.before.get("cartridge", ""))
         if not previous or previous.type is cartridge.type:
             return
         if previous.is_loose_powder != cartridge.is_loose_powder:

@@ -10,7 +10,9 @@ from django.views.decorators.cache import cache_control
 
 from gunsmith.armory.changes import ConflictError
 from gunsmith.armory.models import Gun
+from gunsmith.armory.shelf import Shelf
 from gunsmith.presets import presets
+from gunsmith.rules.card import Card
 from gunsmith.rules.problems import InputError
 from gunsmith.rules.vocabulary import Era
 from gunsmith.web.access import public_url
@@ -56,19 +58,18 @@ def _save(request: HttpRequest, draft: Draft) -> HttpResponse:
 
 def _conflict(draft: Draft, error: ConflictError) -> list[tuple[str, str, str]]:
     """The difference. Having seen it, the user may save over the other change."""
-    assert draft.access and draft.card and draft.card.build and isinstance(error.current, Gun)
+    assert isinstance(error.current, Gun)
     draft.values["stamp"] = error.current.stamp
-    draft.access.library.refresh_from_db()
-    theirs = draft.access.card(error.current)
-    assert theirs.build
-    return differences(
-        *(
-            dict(address.values_of(card.build).lists())
-            | {"ruleset": card.ruleset.name, "hidden": ""}
-            for card in (theirs, draft.card)
-            if card.build
-        )
-    )
+    theirs = Shelf(error.current.library, can_edit=True).card(error.current)
+    return differences(_comparable(theirs), _comparable(draft.possible_card()))
+
+
+def _comparable(card: Card) -> dict[str, Any]:
+    assert card.build
+    return dict(address.values_of(card.build).lists()) | {
+        "ruleset": card.ruleset.name,
+        "hidden": "",
+    }
 
 
 @cache

@@ -39,7 +39,7 @@ class StatsSection:
             stats_type,
             data if self.source == OWN_STATS else None,
             current=current,
-            fields=[name for name in stats_type.model_fields if name != "origin"],
+            fields=[name for name, info in stats_type.model_fields.items() if info.title],
             prefix=ruleset.key,
         )
 
@@ -53,7 +53,8 @@ class StatsSection:
     def stats(self) -> dict[str, Any] | None:
         stats = self.form.value if self.source == OWN_STATS else self.classes.get(self.source)
         # Whatever it was copied from, this part's numbers are now the user's word.
-        return stats.as_data() | {"origin": None} if stats else None
+        typed = stats.as_data().items() if stats else ()
+        return {name: value for name, value in typed if name in self.form.fields} if stats else None
 
 
 class PartForm:

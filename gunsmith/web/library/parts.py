@@ -82,7 +82,9 @@ def edit_part(request: HttpRequest, access: Access, kind: str, entry_id: int) ->
 def new_part(request: HttpRequest, access: Access, kind: str) -> HttpResponse:
     part_type = _part_type(kind)
     original = access.workshop.catalogue.find(part_type, request.GET.get("copy", ""))
-    original_row = original and PART_MODELS[original.kind](pk=access.setup.id_of(original))
+    original_row = (
+        PART_MODELS[part_type.kind].objects.filter(pk=access.setup.id_of(original)).first()
+    )
 
     def save(library: Library, part: Part, row: None, stamp: str) -> PartRow:
         with editing(library) as shelf:

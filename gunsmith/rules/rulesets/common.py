@@ -25,10 +25,14 @@ def adjusted(value: int, source: str, origin: Origin, *changes: Term, least: int
 
 
 def reload_stat(
-    build: Build, base: int, source: str, origin: Origin, *changes: Term, unit: str = "round"
+    base: int, source: str, origin: Origin, *changes: Term, unit: str = "round"
 ) -> Stat:
-    time = adjusted(base, source, origin, *changes, *build.own_terms(ModifiedStat.RELOAD))
+    time = adjusted(base, source, origin, *changes)
     return Stat("reload", "Reload", time.total, counted(time.total, unit), time.terms)
+
+
+def shots_stat(build: Build) -> Stat:
+    return figure("shots", "Shots", build.capacity, "held", Origin.YOURS)
 
 
 def d20_aim(build: Build, *terms: Term) -> Sum:

@@ -44,7 +44,7 @@ RULESET = Ruleset(
         "fittings:bayonet": f"a spear, but shots are {attacks.BAYONET_FIXED.value}",
         "fittings:blade": "a pistol has no AC penalty in melee",
     },
-    hit_heading="Attack",
+    hit_heading="d20",
     sheet_situations={
         "beyond-50ft": "past 50'",
         "bayonet-fixed": "with the bayonet fixed",

@@ -5,7 +5,7 @@ from typing import Self
 
 from gunsmith.rules.build import Build
 from gunsmith.rules.choice import Choice
-from gunsmith.rules.dice import Dice
+from gunsmith.rules.dice import Dice, PlainDice
 from gunsmith.rules.explanation import Origin, Sum, Term
 from gunsmith.rules.face import Attack, RolledAttack, SaveAttack
 from gunsmith.rules.modifier import ModifiedStat
@@ -24,6 +24,10 @@ FIRST_PISTOL = Term(-2, "first of two pistols")
 SECOND_PISTOL = Term(-4, "second of two pistols")
 _CLUB = Dice(2, 6, keep_lowest=1)
 _SPEAR = Dice(1, 6)
+# The post has one rule for all ammunition, so a cartridge needs no stats of its own.
+_ANY_CARTRIDGE = CartridgeStats(
+    damage=PlainDice(1, 6), range=120, slug_range=240, origin=Origin.POST
+)
 
 
 class Kind(Choice):
@@ -47,7 +51,8 @@ class Weapon:
 
     @classmethod
     def of(cls, build: Build) -> Self:
-        cartridge = stats_of(build.cartridge, KEY, CartridgeStats)
+        stats = build.cartridge.stats.get(KEY)
+        cartridge = stats if isinstance(stats, CartridgeStats) else _ANY_CARTRIDGE
         action = stats_of(build.action, KEY, ActionStats)
         kind = _kind(build, action)
         if kind is not Kind.ORDINARY:
@@ -81,9 +86,9 @@ def _kind(build: Build, action: ActionStats) -> Kind:
 
 
 def attack_lines(weapon: Weapon) -> list[Attack]:
-    build = weapon.build
-    fed = [line for line in _shots(weapon) if line.ammo <= build.capacity]
-    lines = fed or [_Shooting(weapon).rolled("single", "Single")]
+    build, shooting = weapon.build, _Shooting(weapon)
+    fed = [line for line in _shots(weapon, shooting) if line.ammo <= build.capacity]
+    lines = fed or [shooting.rolled("single", "Single")]
     if build.gun.frame is Frame.LONGARM:
         lines.append(d20_melee(build, "club", _CLUB, "improvised", Term(-1, "ungainly club")))
         if build.has(Fitting.BAYONET):
@@ -91,8 +96,8 @@ def attack_lines(weapon: Weapon) -> list[Attack]:
     return lines
 
 
-def _shots(weapon: Weapon) -> list[Attack]:
-    build, shooting = weapon.build, _Shooting(weapon)
+def _shots(weapon: Weapon, shooting: "_Shooting") -> list[Attack]:
+    build = weapon.build
     if weapon.kind is Kind.SHOTGUN:
         return [shooting.saved("blast", "Blast", tables.WANDS, 1)]
     if weapon.kind is Kind.PEPPERBOX:

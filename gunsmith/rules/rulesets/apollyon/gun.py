@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from gunsmith.rules.build import Build
 from gunsmith.rules.explanation import Origin, Term
 from gunsmith.rules.face import Attack, Face, RolledAttack, Rule, SaveAttack, Stat
+from gunsmith.rules.modifier import ModifiedStat
 from gunsmith.rules.rulesets.apollyon import tables
 from gunsmith.rules.rulesets.apollyon.attacks import Kind, Weapon, attack_lines
 from gunsmith.rules.rulesets.apollyon.stats import HouseRules, Sniper
-from gunsmith.rules.rulesets.common import figure, reload_stat, require_small_arm
+from gunsmith.rules.rulesets.common import figure, reload_stat, require_small_arm, shots_stat
 from gunsmith.rules.vocabulary import Feed, Fitting, Frame
 
 ARMOR_ONE_WORSE = Rule("Armor", "counts one category worse.", Origin.HOUSE_RULE)
@@ -52,18 +53,20 @@ def _name(weapon: Weapon) -> str:
 def _stats(weapon: Weapon) -> Iterator[Stat]:
     build, cartridge = weapon.build, weapon.cartridge
     if burst := weapon.burst:
-        yield figure("burst", "Burst", burst.value, burst.label, burst.origin)
+        stat = figure("burst", "Burst", burst.value, burst.label, burst.origin)
+        is_fed = tables.burst_ammo(int(burst.value)) <= build.capacity
+        yield stat if is_fed else stat._replace(text="")
     ranges = {Kind.SHOTGUN: cartridge.range, Kind.SLUG_GUN: cartridge.slug_range}
     if feet := ranges.get(weapon.kind):
         term = Term(f"{feet}'", f"with {build.load}", cartridge.origin)
         yield Stat("range", "Range", feet, f"{feet}'", (term,))
-    yield figure("shots", "Shots", build.capacity, "held", Origin.YOURS)
+    yield shots_stat(build)
     if build.cartridge.is_loose_powder:
-        yield reload_stat(build, 3, "for loose powder", Origin.POST)
-    elif build.feed in _CLIPS:
-        yield reload_stat(build, 1, "for a clip or drum", Origin.POST)
+        rounds, loaded_with = 3, "loose powder"
     else:
-        yield reload_stat(build, 2, "for cartridges", Origin.POST)
+        rounds, loaded_with = (1, "a clip or drum") if build.feed in _CLIPS else (2, "cartridges")
+    own = build.own_terms(ModifiedStat.RELOAD)
+    yield reload_stat(rounds, f"for {loaded_with}", Origin.POST, *own)
 
 
 def _damage_rules(weapon: Weapon, attacks: Sequence[Attack], house: HouseRules) -> Iterator[Rule]:
@@ -74,14 +77,18 @@ def _damage_rules(weapon: Weapon, attacks: Sequence[Attack], house: HouseRules) 
         if attack.mode == "burst":
             yield Rule("Burst", f"1 more hit per {tables.MARGIN_PER_HIT} over the roll needed.")
         elif isinstance(attack, SaveAttack):
-            yield _save_rule(attack.save, house)
+            yield from _save_rules(attack.save, house)
+        elif attack.damage.keep_lowest:
+            yield Rule(attack.label, "roll two dice and keep the lower.")
     if weapon.is_scoped and any(isinstance(a, RolledAttack) and a.situations for a in attacks):
         yield Rule(
             "Aim",
             f"+1 a further round, to +{tables.MOST_AIMED}; no range penalty. "
             f"Die + aim over {tables.CRITICAL_OVER} is a critical: x2 damage.",
         )
-        yield Rule("Ambush", "kills a humanoid or lower HD; else x2, and backstab.")
+        yield Rule(
+            "Ambush", "a hit kills a humanoid, or a foe of lower HD. Others take x2, and backstab."
+        )
     elif weapon.kind is Kind.ORDINARY and _is_cartridge_rifle(weapon.build):
         yield Rule("Range", "no penalty, even at extreme range.")
 
@@ -90,12 +97,12 @@ def _is_cartridge_rifle(build: Build) -> bool:
     return build.gun.frame is Frame.LONGARM and not build.cartridge.is_loose_powder
 
 
-def _save_rule(save: str, house: HouseRules) -> Rule:
-    saved = tables.share_taken(save, house, saved=True, in_cover=False)
-    half = f"half (round {'up' if house.round_up else 'down'})"
-    if saved is tables.Share.NONE:
-        return Rule("Save", f"negates. On a failure, cover makes it {half}.", Origin.HOUSE_RULE)
-    return Rule("Save or cover", f"{half}; both, none.")
+def _save_rules(save: str, house: HouseRules) -> Iterator[Rule]:
+    if tables.share_taken(save, house, saved=True, in_cover=False) is tables.Share.NONE:
+        yield Rule("Save", "for no damage.", Origin.HOUSE_RULE)
+    else:
+        yield Rule("Save", f"for half damage, rounded {'up' if house.round_up else 'down'}.")
+    yield Rule("In cover", "half on a failed save, none on a success.")
 
 
 def _handling_rules(weapon: Weapon) -> Iterator[Rule]:

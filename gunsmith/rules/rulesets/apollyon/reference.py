@@ -19,12 +19,16 @@ def reference_face(house: HouseRules) -> Face:
         for place, in_cover in (("In the open", False), ("In cover or prone", True))
     ]
     rules = [
-        Rule("Halves", f"round {'up' if house.round_up else 'down, to at least 1'}."),
+        Rule("Half damage", f"rounds {'up' if house.round_up else 'down, to at least 1'}."),
         Rule(
             "Cover",
             "-2 to -4 on rolled shots. Unless surprised, dive for it at the cost of an action.",
         ),
-        Rule("Burst B", f"2B-1 ammo; 1 more hit per {tables.MARGIN_PER_HIT} over, up to B."),
+        Rule(
+            "Burst",
+            f"1 more hit per {tables.MARGIN_PER_HIT} over the roll needed, up to the burst value. "
+            "It spends twice that value, less 1.",
+        ),
         Rule("Pepperboxes", f"a save {'negates' if house.pepperbox_save_negates else 'halves'}."),
         Rule(
             "Scopes",

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from gunsmith.rules.build import Build
-from gunsmith.rules.explanation import Origin, Sum, Term
+from gunsmith.rules.explanation import Sum, Term
 from gunsmith.rules.face import RolledAttack, differing
 from gunsmith.rules.modifier import ModifiedStat
 from gunsmith.rules.ruleset import stats_of
+from gunsmith.rules.rulesets.common import d20_aim
 from gunsmith.rules.rulesets.fiddly import recoil
 from gunsmith.rules.rulesets.fiddly.stats import (
     KEY,
@@ -62,11 +63,7 @@ def attack_lines(
     build: Build, cartridge: CartridgeStats, modes: list[Mode], house: HouseRules
 ) -> list[RolledAttack]:
     shooter = build.shooter
-    aim = Sum.of(
-        Term(shooter.attack_bonus if shooter else 0, "attack", Origin.YOURS),
-        optics_bonus(build),
-        *build.own_terms(ModifiedStat.TO_HIT),
-    )
+    aim = d20_aim(build, optics_bonus(build))
     strength = recoil.strength_terms(build)
     two_hands = recoil.grip_terms(build, two_hands=True) + strength
     grips = {"braced": [*two_hands, recoil.BRACED]}

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from gunsmith.rules.build import Build
-from gunsmith.rules.explanation import Origin, Term
+from gunsmith.rules.explanation import Origin, Sum, Term
 from gunsmith.rules.face import Face, Rule, Stat
+from gunsmith.rules.modifier import ModifiedStat
 from gunsmith.rules.ruleset import NotCoveredError, options_of, stats_of
 from gunsmith.rules.rulesets.fiddly import recoil
 from gunsmith.rules.rulesets.fiddly.attacks import CONE, attack_lines, fire_modes, optics_bonus
@@ -159,6 +160,7 @@ def _fumble(build: Build, cartridge: CartridgeStats) -> Rule:
     label = f"Fumble on {fumbles.on}"
     if not fumbles.breaks_up_to:
         return Rule(label, "it jams; reload to clear.")
-    names = {"explodes": f"explodes ({cartridge.damage} to you, DEX for half)"}
+    damage = cartridge.damage.plus(adds=Sum.of(*build.own_terms(ModifiedStat.DAMAGE)).total)
+    names = {"explodes": f"explodes ({damage} to you, DEX for half)"}
     results = [f"{on} {names.get(name, name)}" for name, on in fumbles.results.items() if on]
     return Rule(label, f"d20, {', '.join(results)}.")

@@ -25,9 +25,13 @@ def reference_face(house: HouseRules) -> Face:
         ),
         Rule("Range", f"-{house.range_penalty} each increment past the first."),
         Rule("Scopes", "the GM may penalise high power up close."),
-        Rule("Armor", "its HP go first, unless AP reaches its tier. Cover gives AC."),
-        Rule("Vehicles", "armored, only such AP harms them; unarmored count as Light."),
-        Rule("Natural 20", "hits and passes armor."),
+        Rule("Armor", "its HP go first, unless AP reaches its tier."),
+        Rule("Cover", "still gives AC."),
+        Rule(
+            "Vehicles",
+            "only AP of their tier, or a critical, harms armored ones. Others count as Light.",
+        ),
+        Rule("Natural 20", "hits and passes armor, with no extra damage."),
         Rule(who, "may double-tap, fire singles from an automatic, and reload while moving."),
     ]
     if house.close_optics:

@@ -1,4 +1,4 @@
-"""Gonnes. Lots of gonnes., from Udan-Adan, for Against the Wicked City."""
+"""Gonnes. Lots of gonnes, from Udan-Adan, for Against the Wicked City."""
 
 from gunsmith.rules.modifier import ModifiedStat
 from gunsmith.rules.ruleset import Ruleset
@@ -14,7 +14,7 @@ RULESET = Ruleset(
     key=stats.KEY,
     name="Gonnes",
     game="ATWC, OSR",
-    post="Gonnes. Lots of gonnes.",
+    post="Gonnes. Lots of gonnes",
     author="Udan-Adan",
     url="http://udan-adan.blogspot.com/2015/06/gonnes-lots-of-gonnes.html",
     colour="#57336f",

@@ -12,7 +12,7 @@ def armor_face(armor: Armor, house: HouseRules) -> Face:
     stats = stats_of(armor, KEY, ArmorStats)
     ac = stats.physical_ac
     rules = [
-        Rule(against, f"it adds only +{max(0, ac - arm.ignores_ac)}.")
+        Rule(against, f"it counts as +{max(0, ac - arm.ignores_ac)}.")
         for against, arm in (("Against swivel guns", SWIVEL_GUN), ("Against cannon", SMALL_CANNON))
     ]
     if stats.heavy:

@@ -25,7 +25,7 @@ class Arm(NamedTuple):
     origin: Origin = Origin.POST
 
 
-_TWO_HANDED = Rule("Two-handed", "it takes both hands.")
+_TWO_HANDED = Rule("Two-handed", "and bulky.")
 SMALL_CANNON = Arm(
     "Small cannon",
     Dice(2, 10),
@@ -37,7 +37,10 @@ SMALL_CANNON = Arm(
 PISTOL = Arm("Pistol", Dice(1, 8), reload=3, items=1, club=Dice(1, 3))
 MUSKET = Arm("Musket", Dice(1, 10), reload=3, items=2, club=Dice(1, 4), handling=_TWO_HANDED)
 CARBINE = MUSKET._replace(
-    name="Carbine", to_hit=-1, items=1, handling=Rule("Two-handed", "made for horseback.")
+    name="Carbine",
+    to_hit=-1,
+    items=1,
+    handling=Rule("Two-handed", "but short enough for horseback."),
 )
 JEZAIL = MUSKET._replace(name="Jezail", to_hit=1, reload=4)
 BLUNDERBUSS = MUSKET._replace(name="Blunderbuss", damage=Dice(1, 12), range=15)

@@ -20,7 +20,7 @@ RIFLING = Term(1, "rifled")
 TWO_PISTOLS = Term(-4, "two pistols")
 SPEAR = Dice(1, 6)
 # A price with one plain number in it, such as "$1,200" or "50 gp".
-_AMOUNT = re.compile(r"([^\d.,]*)((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)(\D*)", re.ASCII)
+_AMOUNT = re.compile(r"([^\d.,]*)((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d\d?)?)(\D*)", re.ASCII)
 
 
 def gun_face(build: Build, house: HouseRules) -> Face:
@@ -93,7 +93,9 @@ def _stats(build: Build, arm: Arm) -> Iterator[Stat]:
         yield in_feet("radius", arm.radius)
     else:
         rifling = [RIFLING] if build.rifled else []
-        yield reload_stat(build, arm.reload, arm.name, arm.origin, *rifling)
+        yield reload_stat(
+            arm.reload, arm.name, arm.origin, *rifling, *build.own_terms(ModifiedStat.RELOAD)
+        )
         ignored = figure("ignores_ac", "Ignores AC", arm.ignores_ac, arm.name, arm.origin)
         yield ignored if arm.ignores_ac else ignored._replace(text="")
     if arm.range:
@@ -107,7 +109,7 @@ def _gun_rules(build: Build, arm: Arm, house: HouseRules) -> Iterator[Rule]:
     if house.novices_misfire and not build.shooter:
         rolls += f" (novices {span(1, mishaps.UNPRACTISED)})"
     yield Rule(f"Misfire on {rolls}", f"clean for {mishaps.CLEANING_ROUNDS} rounds, then reload.")
-    yield Rule("Wet powder", "it will not fire.")
+    yield Rule("Wet powder", "will not fire.")
     if build.capacity > 1:
         yield Rule("Reload", "that long for each shot.", Origin.ASSUMED)
     if arm.range and house.blunderbuss_half_damage:
@@ -122,9 +124,8 @@ def _doubled(price: float | str | None) -> str:
     if not (match := _AMOUNT.fullmatch(str(price))):
         return "double"
     before, amount, after = match.groups()
-    return (
-        f"{before}{2 * Decimal(amount.replace(',', '')):,}{after}, double the smoothbore's {price}"
-    )
+    twice = f"{2 * Decimal(amount.replace(',', '')):,.2f}".removesuffix(".00")
+    return f"{before}{twice}{after}, twice the listed price"
 
 
 def _bomb_rules(build: Build, arm: Arm) -> Iterator[Rule]:
@@ -134,4 +135,4 @@ def _bomb_rules(build: Build, arm: Arm) -> Iterator[Rule]:
     yield Rule("Miss", f"it lands {mishaps.SCATTER_FEET}' off, in any direction.")
     rolls = span(1, mishaps.fuse_fails_up_to(build.shooter))
     fighters = "" if build.shooter else f" (Fighters {mishaps.PRACTISED})"
-    yield Rule(f"On {rolls}{fighters}", "roll for a fuse mistake.")
+    yield Rule(f"Fuse mistake on {rolls}{fighters}", "roll on the table.")

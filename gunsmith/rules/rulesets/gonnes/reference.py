@@ -1,9 +1,9 @@
 """The reference card."""
 
-from gunsmith.rules.face import Face, Rule
+from gunsmith.rules.face import Face, Rule, Table
 from gunsmith.rules.rulesets.common import span
 from gunsmith.rules.rulesets.gonnes import mishaps
-from gunsmith.rules.rulesets.gonnes.arms import BLUNDERBUSS
+from gunsmith.rules.rulesets.gonnes.arms import BLUNDERBUSS, CARBINE, JEZAIL, MUSKET, PISTOL
 from gunsmith.rules.rulesets.gonnes.gun import RIFLING, TWO_PISTOLS
 from gunsmith.rules.rulesets.gonnes.stats import HouseRules
 
@@ -12,8 +12,15 @@ def reference_face(house: HouseRules) -> Face:
     unpractised = span(1, mishaps.UNPRACTISED)
     novices = f" (novices {unpractised})" if house.novices_misfire else ""
     reach = f"; half damage to {2 * BLUNDERBUSS.range}'" if house.blunderbuss_half_damage else ""
+    guns = [
+        [arm.name, f"{arm.to_hit:+d}", str(arm.damage), str(arm.reload), str(arm.items)]
+        for arm in (PISTOL, CARBINE, MUSKET, JEZAIL, BLUNDERBUSS)
+    ]
     return Face(
-        tables=[mishaps.FUSE_TABLE],
+        tables=[
+            Table("Smoothbores", ["Gun", "To hit", "Damage", "Reload", "Items"], guns),
+            mishaps.FUSE_TABLE,
+        ],
         rules=[
             Rule("Fuses", f"roll above on an attack of {unpractised}; Fighters only on 1."),
             Rule(

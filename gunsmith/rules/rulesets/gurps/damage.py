@@ -18,13 +18,14 @@ _DAMAGE = re.compile(
       | (?P<resist>(?:ht|will)(?:[+-]\d{1,2})?) | (?=spec) )
     (?:\ ?\((?P<divisor>\d{1,3}|\d{0,3}\.\d{1,3}|1/[1-9]\d?|∞|inf)\))?
     (?:\ ?(?P<type>pi\+\+|pi[+-]?|cr|cut|imp|burn|tox|cor|fat|aff|tbb|spec(?:ial|\.)?)[*†‡]*
-       (?P<effects>(?:\ [a-z][a-z.]*|\ \([^(),]*[a-z][^(),]*\))*) )?
+       (?P<effects>(?:\ [a-z][a-z.]*|\ \([\d.\ +/-]*[a-z][\w.\ +/-]*\))*) )?
     (?:\ ?\[(?P<fragments>[^][]+)\])?
     (?:\ ?(?:,|;|,?\ ?(?:linked|follow-up))\ ?(?P<linked>.+))?
     """,
     re.VERBOSE | re.ASCII,
 )
 _INFINITE = "inf"
+_SPELLINGS = {"∞": _INFINITE, ".5": "0.5", "1/2": "0.5"}
 _HIGHEST_MULTIPLIER = 999
 
 
@@ -58,7 +59,7 @@ class Damage(Notation):
             dice=int(match["dice"] or 0),
             adds=int(match["sign"] + match["adds"]) if match["adds"] else 0,
             multiplier=int(match["multiplier"] or 1),
-            printed_divisor=(match["divisor"] or "").replace("∞", _INFINITE),
+            printed_divisor=_SPELLINGS.get(match["divisor"], match["divisor"] or ""),
             type=match["type"] or "",
             effects=(match["effects"] or "").strip(),
             resist=(match["resist"] or "").replace("ht", "HT").replace("will", "Will"),
@@ -71,6 +72,8 @@ class Damage(Notation):
             raise ValueError(f"{quoted(text)} needs a multiplier of 1 to {_HIGHEST_MULTIPLIER}.")
         if abs(damage.adds) > limits.DICE_ADDS:
             raise ValueError(f"{quoted(text)} adds too much: the limit is {limits.DICE_ADDS:,}.")
+        if len(str(damage)) > limits.NAME_LENGTH:
+            raise ValueError(f"The limit is {limits.NAME_LENGTH} characters, spaces included.")
         return damage
 
     @property

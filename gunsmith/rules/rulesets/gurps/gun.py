@@ -8,7 +8,7 @@ from gunsmith.rules.build import Build
 from gunsmith.rules.explanation import Origin, Sum, Term
 from gunsmith.rules.face import Face, RolledAttack, Rule, Stat
 from gunsmith.rules.modifier import ModifiedStat
-from gunsmith.rules.rulesets.common import adjusted, figure
+from gunsmith.rules.rulesets.common import adjusted, figure, shots_stat
 from gunsmith.rules.rulesets.gurps import tables
 from gunsmith.rules.rulesets.gurps.damage import Damage
 from gunsmith.rules.rulesets.gurps.line import StatLine, stat_line
@@ -39,12 +39,17 @@ def gun_face(build: Build, house: HouseRules) -> Face:
     rcl = adjusted(line.rcl.value.value, line.rcl.source, line.rcl.origin, *own_recoil, least=1)
     attacks = list(_attacks(build, line, damage, terms, clump))
     return Face(
-        kind="Shot" if line.rof.pellets > 1 else "",
+        kind=_kind(build, line),
         attacks=attacks,
         stats=list(_stats(build, line, rcl, clump)),
         rules=list(_rules(line, damage, rcl.total, clump, max(each.ammo for each in attacks))),
         ticks=build.capacity,
     )
+
+
+def _kind(build: Build, line: StatLine) -> str:
+    frame, pellets = build.gun.frame.label, line.rof.pellets
+    return f"{frame} · {pellets:,} pellets" if pellets > 1 else frame
 
 
 def _clump(line: StatLine, pellet: Damage, own_damage: Sum, house: HouseRules) -> _Clump | None:
@@ -106,9 +111,10 @@ def _stats(build: Build, line: StatLine, rcl: Sum, clump: _Clump | None) -> Iter
     if line.acc:
         yield figure("acc", "Acc", str(line.acc.value), line.acc.source, line.acc.origin)
     if line.range:
-        yield figure("range", "Range", str(line.range.value), line.range.source, line.range.origin)
+        yards = line.range.value
+        yield Stat("range", "Range", str(yards), yards.printed, (line.range.term,))
     yield Stat("rof", "RoF", line.rof.in_use, str(line.rof), line.rof_terms)
-    yield figure("shots", "Shots", build.capacity, "held", Origin.YOURS)
+    yield shots_stat(build)
     yield Stat("rcl", "Rcl", rcl.total, str(rcl.total), rcl.terms)
     if clump:
         tenth = Term(f"{clump.yards} yd", "a tenth of 1/2D")
@@ -134,25 +140,27 @@ def _rules(
         yield _divisor_rule(damage, are_pellets=line.rof.pellets > 1)
     if damage.resist:
         yield Rule("Affliction", f"the target resists at {damage.resist}.", book)
-    if damage.type in tables.WOUNDING:
+    if tables.wounding(damage) != 1:
         yield Rule("Wounding", f"x{float(tables.wounding(damage)):g} after DR.", book)
     if line.range and line.range.value.half_damage is not None and damage.dice:
-        yield Rule("1/2D", f"half damage past {line.range.value.half_damage} yd.", book)
+        yield Rule("1/2D", f"half damage past {line.range.value.half_damage:,} yd.", book)
 
 
 def _point_blank_rules(clump: _Clump, most_shots: int) -> Iterator[Rule]:
     damage, times = clump.damage, clump.dr_multiplier
     dr = f"DR x{times}" if times > 1 else "plain DR"
-    rate = f" Up to {most_shots} shells, each hit doing this." if most_shots > 1 else ""
+    rate = (
+        f" Fire up to {most_shots} shells; each that hits does that damage."
+        if most_shots > 1
+        else ""
+    )
     yield Rule("Point blank", f"to {clump.yards} yd, {dr}.{rate}", clump.origin)
     if damage.dice and damage.divisor < 1:
         skin, clothed = (tables.effective_dr(dr, damage, times) for dr in (0, 1))
         trauma = damage.highest // tables.ROLLED_PER_BLUNT_TRAUMA
-        yield Rule(
-            "It meets",
-            f"DR {skin} on bare skin, {clothed} on DR 1. If stopped, blunt trauma is "
-            f"1 per {tables.ROLLED_PER_BLUNT_TRAUMA} rolled (at most {trauma}).",
-        )
+        yield Rule("It meets", f"DR {skin} on bare skin, DR {clothed} on DR 1.")
+        each = tables.ROLLED_PER_BLUNT_TRAUMA
+        yield Rule("Blunt trauma", f"if stopped, 1 per {each} rolled; at most {trauma}.")
 
 
 def _divisor_rule(damage: Damage, *, are_pellets: bool) -> Rule:

@@ -8,7 +8,7 @@ from gunsmith.rules import limits
 from gunsmith.rules.dice import Notation, OverLimitError
 from gunsmith.rules.spelling import quoted
 
-_ASCII_SIGNS = str.maketrans("−–—‑×¥", "----xx")
+_ASCII_SIGNS = str.maketrans("−–—‑×", "----x")
 _FOOTNOTE = r"[*†‡]*"
 _YARDS = r"\d{1,3}(?:,\d{3}){1,2}|\d{1,9}"
 _RANGE = re.compile(rf"(?:(?:({_YARDS})|-) ?/ ?)?({_YARDS})(?: ?(?:yds?|yards?)\.?)?{_FOOTNOTE}")
@@ -49,8 +49,13 @@ class Range(Notation):
         """The furthest that damage is not halved."""
         return self.maximum if self.half_damage is None else self.half_damage
 
+    @property
+    def printed(self) -> str:
+        figures = (self.half_damage, self.maximum)
+        return "/".join([f"{yards:,}" for yards in figures if yards is not None])
+
     def __str__(self) -> str:
-        return f"{'' if self.half_damage is None else f'{self.half_damage}/'}{self.maximum}"
+        return self.printed.replace(",", "")
 
 
 @dataclass(frozen=True, slots=True)

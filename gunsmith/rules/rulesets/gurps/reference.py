@@ -25,8 +25,12 @@ def reference_face(house: HouseRules) -> Face:
         rules=[
             Rule("Roll 3d", always, _BOOK),
             Rule("Hits", "1, and 1 more per Rcl of margin. Aim adds Acc.", _BOOK),
-            Rule("Wounding", f"{wounding}. Half damage past 1/2D.", _BOOK),
-            Rule("Divisor under 1", "DR 0 is 1; divide any other DR."),
+            Rule("Past 1/2D", "half damage.", _BOOK),
+            Rule("Wounding", f"{wounding}.", _BOOK),
+            Rule(
+                "Divisor under 1",
+                "DR 0 counts as 1; divide any other DR. A pellet that ties bare skin does 1.",
+            ),
             Rule("Point blank", f"to a tenth of 1/2D: no pellet bonus; {clump}."),
             Rule("Blunt trauma", f"1 per {tables.ROLLED_PER_BLUNT_TRAUMA} rolled, if stopped."),
         ],
@@ -37,9 +41,9 @@ def _range_table() -> Table:
     steps = len(tables.RANGE_STEPS)
     rows = []
     for penalties in (range(steps), range(steps, 2 * steps)):
-        rows.append([str(tables.range_step(penalty)) for penalty in penalties])
-        rows.append([str(-penalty) for penalty in penalties])
-    return Table(f"Range in yards; then -{steps} each tenfold", rows[0], rows[1:], _BOOK)
+        rows.append(["Yards", *(str(tables.range_step(penalty)) for penalty in penalties)])
+        rows.append(["To hit", *(str(-penalty) for penalty in penalties)])
+    return Table(f"Range, rounded up; then -{steps} each tenfold", rows[0], rows[1:], _BOOK)
 
 
 def _rapid_fire_table() -> Table:

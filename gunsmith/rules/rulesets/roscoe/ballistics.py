@@ -8,7 +8,7 @@ from gunsmith.rules.modifier import ModifiedStat
 from gunsmith.rules.ruleset import NotCoveredError
 from gunsmith.rules.rulesets.common import adjusted
 from gunsmith.rules.rulesets.roscoe.notation import Damage, Ranges
-from gunsmith.rules.rulesets.roscoe.stats import KEY, CartridgeStats, HouseRules
+from gunsmith.rules.rulesets.roscoe.stats import CartridgeStats, HouseRules
 from gunsmith.rules.vocabulary import HANDGUNS, Barrel, CartridgeKind, Era, Load
 
 
@@ -52,7 +52,7 @@ def ballistics(build: Build, cartridge: CartridgeStats, house: HouseRules) -> Ba
 def _slug_damage(build: Build, cartridge: CartridgeStats) -> Damage:
     if cartridge.slug_damage is None:
         raise NotCoveredError(
-            f"The cartridge “{build.cartridge.title}” has no slug damage in {KEY.title()}.",
+            f"The cartridge “{build.cartridge.title}” has no slug damage in Roscoe.",
             "Give this cartridge a slug damage, or load shot.",
             part=build.cartridge,
             field="load",

@@ -7,7 +7,7 @@ from gunsmith.rules.explanation import Origin, Sum, Term
 from gunsmith.rules.face import Face, RolledAttack, Rule, Stat
 from gunsmith.rules.modifier import ModifiedStat
 from gunsmith.rules.ruleset import NotCoveredError, stats_of
-from gunsmith.rules.rulesets.common import figure, reload_stat, require_small_arm
+from gunsmith.rules.rulesets.common import figure, reload_stat, require_small_arm, shots_stat
 from gunsmith.rules.rulesets.roscoe import tables
 from gunsmith.rules.rulesets.roscoe.ballistics import Ballistics, ballistics
 from gunsmith.rules.rulesets.roscoe.rate import Mode, Rate, fire_modes, rate_of_fire
@@ -38,13 +38,13 @@ def gun_face(build: Build, house: HouseRules) -> Face:
         Stat("range", "Range", str(shot.ranges), str(shot.ranges), (shot.range_term,)),
         Stat("ap", "AP", shot.ap.total, str(shot.ap.total), shot.ap.terms),
         figure("rof", "RoF", rate.highest, rate.reason, action.origin),
-        figure("shots", "Shots", build.capacity, "held", Origin.YOURS),
+        shots_stat(build),
     ]
     if build.cartridge.is_loose_powder:
         rifling = Term(int(build.rifled), "rifled", _BOOK)
-        stats.append(reload_stat(build, 2, "for loose powder", _BOOK, rifling, unit="action"))
+        stats.append(reload_stat(2, "for loose powder", _BOOK, rifling, unit="action"))
     return Face(
-        kind=shot.name,
+        kind=f"{shot.name} · {build.era.label}",
         attacks=list(_attacks(build, shot, modes, has_extreme=has_extreme)),
         stats=stats,
         rules=list(_rules(build, shot, rate, modes, has_extreme=has_extreme)),

@@ -1,4 +1,5 @@
 from itertools import product
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -108,3 +109,12 @@ def test_the_reference_card_follows_every_switch(key):
 
     assert len({repr(face) for face in faces}) == len(faces)
     assert all(len(row) == len(table.head) for table in faces[0].tables for row in table.rows)
+
+
+def test_the_manual_names_every_switch_and_option_and_credits_the_post(key):
+    ruleset = rulesets()[key]
+    page = (Path(__file__).parents[3] / "docs" / "rulesets" / f"{key}.md").read_text("utf-8")
+    options = ruleset.options.model_fields if ruleset.options else ()
+    names = [*ruleset.house_rules.model_fields, *options, *ruleset.situations]
+
+    assert [name for name in [*names, ruleset.author, ruleset.url] if name not in page] == []

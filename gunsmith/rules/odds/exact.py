@@ -83,7 +83,8 @@ def odds_of(attempt: Attempt | None) -> Odds:
 
 @lru_cache(maxsize=1024)
 def mean_damage(harm: Harm) -> Fraction:
-    return totals.mean_of(harm.dice, harm.damage, harm.steady_from)
+    # Where huge dice are rounded (see Spread), a mean of next to nothing can dip under 0.
+    return max(Fraction(), totals.mean_of(harm.dice, harm.damage, harm.steady_from))
 
 
 @lru_cache(maxsize=256)

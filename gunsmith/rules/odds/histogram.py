@@ -28,7 +28,10 @@ class Bin(NamedTuple):
 
 def damage_bins(lines: Sequence[Odds]) -> list[Bin]:
     """No damage first. Each line's chances add up to exactly 1."""
-    for width in _BIN_WIDTHS:
+    # Damage spreads well past its mean, so narrower bins than these are not worth trying.
+    least_reach = max(odds.expected_damage for odds in lines) * 3 / 2
+    widths = [width for width in _BIN_WIDTHS if width * _MOST_BINS >= least_reach]
+    for width in widths or _BIN_WIDTHS[-1:]:
         horizon = width * _MOST_BINS + 1
         spreads = [odds.damage_under(horizon) for odds in lines]
         if all(spread.at_least(horizon) < _RARE for spread in spreads):

@@ -7,8 +7,8 @@ from math import lcm
 from typing import Self
 
 # Sums of hundreds of dice have denominators of thousands of digits. Past this many bits, a sum's
-# chances are rounded down at about the hundredth decimal place, which keeps the work bounded.
-_MOST_BITS = 384
+# chances are rounded down at about the 48th decimal place, which keeps the work bounded.
+_MOST_BITS = 160
 
 
 @dataclass(frozen=True, slots=True)

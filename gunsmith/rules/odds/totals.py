@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import product
-from math import comb
 
 from gunsmith.rules.dice import Dice
 from gunsmith.rules.odds.spread import Spread
@@ -63,37 +62,31 @@ def mean_of(pool: Sequence[Dice], value: Callable[[int], int], steady_from: int)
 
 
 def _first_totals(dice: Dice, length: int) -> Spread:
-    if dice.keep_lowest:
-        return Spread(_kept_ways(dice)[:length], dice.sides**dice.count)
-    if not dice.explodes:
-        return Spread(_ways(dice.count, dice.sides, length), dice.sides**dice.count)
-    # Each die ends on a face under its highest, after any number of explosions.
-    endings = _ways(dice.count, dice.sides - 1, length)
-    most = (length - 1) // dice.sides
-    weights = [0] * length
-    for explosions in range(most + 1):
-        ways = comb(dice.count + explosions - 1, explosions) * dice.sides ** (most - explosions)
-        start = explosions * dice.sides
-        for index, ending in enumerate(endings[: length - start], start):
-            weights[index] += ways * ending
-    return Spread(tuple(weights), dice.sides ** (dice.count + most))
+    """In one pass, however many dice there are.
 
-
-def _ways(count: int, sides: int, length: int) -> tuple[int, ...]:
-    """The ways to roll each of the first totals: the terms of ((1 - x^sides) / (1 - x))^count.
-
-    Differentiating that gives each term from three before it, however many dice there are.
+    A die that stops on one of its first e faces has the generating function (1 - x^e) / (1 - x),
+    over (sides - x^sides) if it explodes. The logarithmic derivative of its power gives each
+    weight from one running sum of earlier weights for each of those three factors.
     """
-    span = count * (sides - 1)
-    ways = [0] * sides + [1]
-    for k in range(min(length - 1, span)):
-        step = (
-            (k + count) * ways[-1]
-            + (k + 1 - sides - count * sides) * ways[-sides]
-            + (span + sides - k) * ways[-sides - 1]
-        )
-        ways.append(step // (k + 1))
-    return tuple(ways[sides:])
+    count, sides = dice.count, dice.sides
+    if dice.keep_lowest:
+        return Spread(_kept_ways(dice)[:length], sides**count)
+    if dice.explodes:
+        endings, most_explosions = sides - 1, (length - 1) // sides
+    else:
+        endings, most_explosions = sides, 0
+        length = min(length, count * (sides - 1) + 1)
+    weights = [sides**most_explosions]
+    every, by_endings, by_explosions = 0, [0] * endings, [0] * sides
+    for total in range(1, length):
+        every += weights[-1]
+        if total >= endings:
+            by_endings[total % endings] += weights[-endings]
+        if dice.explodes and total >= sides:
+            by_explosions[total % sides] = (by_explosions[total % sides] + weights[-sides]) // sides
+        step = every - endings * by_endings[total % endings] + sides * by_explosions[total % sides]
+        weights.append(count * step // total)
+    return Spread(tuple(weights), sides ** (count + most_explosions))
 
 
 @lru_cache(maxsize=64)

@@ -70,10 +70,10 @@ def test_damage_after_armor_and_halving_agrees_with_icepool(dice, armor, divisor
     assert [spread.chance(n, n) for n in range(12)] == [expected.probability(n) for n in range(12)]
 
 
-def test_sums_too_long_to_keep_whole_stay_right_to_ninety_places():
+def test_sums_too_long_to_keep_whole_stay_right_to_forty_places():
     harm = Reduced((Dice(300, 6),), 1050, 1)
     one_hit = (300 @ icepool.d6).map(harm.damage).clip(0, 20)
 
     error = Odds(Certain((harm,) * 3)).drop_chance(20) - (3 @ one_hit).probability(">=", 20)
 
-    assert abs(error) < Fraction(1, 10**90)
+    assert abs(error) < Fraction(1, 10**40)

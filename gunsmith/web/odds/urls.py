@@ -1,16 +1,11 @@
-from django.http import HttpResponse
 from django.urls import path
 
+from gunsmith.web.odds import views
 from gunsmith.web.routes import in_library
 
-
-def unbuilt(*args: object, **kwargs: object) -> HttpResponse:
-    return HttpResponse(status=204)
-
-
 urlpatterns = [
-    in_library("guns/<id:gun_id>/odds/", unbuilt, "gun-odds"),
-    in_library("compare/", unbuilt, "compare"),
-    path("build/odds/", unbuilt, name="build-odds"),
-    path("build/change/", unbuilt, name="build-change"),
+    in_library("guns/<id:gun_id>/odds/", views.gun_odds, "gun-odds"),
+    in_library("compare/", views.compare, "compare"),
+    path("build/odds/", views.build_odds, name="build-odds"),
+    path("build/change/", views.build_change, name="build-change"),
 ]

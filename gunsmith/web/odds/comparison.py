@@ -1,0 +1,59 @@
+"""Guns side by side, a column each."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from gunsmith.printing.typography import typeset
+from gunsmith.rules.card import Card
+from gunsmith.rules.odds.lines import best, every_line, firing_lines
+from gunsmith.rules.odds.scene import Setup
+from gunsmith.web.odds.report import FIGURES, Cell, line_summary, marked_cells
+
+FEWEST_GUNS = 2
+MOST_GUNS = 6
+
+
+class Row(NamedTuple):
+    label: str
+    cells: list[Cell]
+
+    @property
+    def differs(self) -> bool:
+        return any(cell.best or cell.text != self.cells[0].text for cell in self.cells)
+
+
+class Section(NamedTuple):
+    title: str
+    rows: list[Row]
+
+
+def stats_section(cards: Sequence[Card]) -> Section:
+    return Section("The gun", _rows(_stats(card) for card in cards))
+
+
+def odds_sections(setups: Sequence[Setup[Any]]) -> list[Section]:
+    leaders = [best(firing_lines(setup)) for setup in setups]
+    modes = [Cell(line.attack.label if line.shot.attempt else "Out of reach") for line in leaders]
+    figures = [Row(figure.heading, marked_cells(figure, leaders)) for figure in FIGURES]
+    lines = (
+        {line.attack.label: line_summary(setup, line) for line in every_line(setup)}
+        for setup in setups
+    )
+    return [
+        Section("Its best line here", [Row("Line", modes), *figures]),
+        Section("Every line here", _rows(lines)),
+    ]
+
+
+def _stats(card: Card) -> dict[str, str]:
+    assert card.build
+    stats = {stat.label: typeset(stat.text) for stat in card.face.stats if stat.text}
+    known = {"Build": card.description, "Shooter": card.holder, "Holds": str(card.build.capacity)}
+    return {label: text for label, text in known.items() if text} | stats
+
+
+def _rows(columns: Iterable[dict[str, str]]) -> list[Row]:
+    """A row for every label that any gun has."""
+    texts = list(columns)
+    labels = dict.fromkeys(label for column in texts for label in column)
+    return [Row(label, [Cell(column.get(label, "–")) for column in texts]) for label in labels]

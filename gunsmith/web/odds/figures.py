@@ -1,0 +1,21 @@
+"""Exact figures, rounded for reading. Rounding never makes a thing impossible or certain."""
+
+from fractions import Fraction
+
+
+def percent(chance: Fraction) -> str:
+    text = f"{float(chance) * 100:.1f}".removesuffix(".0")
+    if text == "0" and chance:
+        return "<0.1%"
+    return ">99.9%" if text == "100" and chance != 1 else f"{text}%"
+
+
+def amount(value: Fraction | None) -> str:
+    if value is None:
+        return "–"
+    text = f"{float(value):,.{2 if value < 100 else 0}f}"
+    return "<0.01" if text == "0.00" and value else text
+
+
+def distance(value: float, unit: str) -> str:
+    return f"{value:,.10g} {unit}"

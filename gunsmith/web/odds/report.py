@@ -1,0 +1,162 @@
+"""What the odds page shows, as text and shapes ready for the template."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from gunsmith.printing.typography import signed, typeset
+from gunsmith.rules.face import SaveAttack
+from gunsmith.rules.odds.curves import Curves
+from gunsmith.rules.odds.histogram import damage_bins
+from gunsmith.rules.odds.lines import LineOdds, best, every_line, firing_lines
+from gunsmith.rules.odds.scene import Setup
+from gunsmith.web.odds.charts import BarChart, StepChart, bar_charts, step_chart
+from gunsmith.web.odds.figures import amount, distance, percent
+
+_LONGEST_FRACTION = 10**9
+
+
+class Figure(NamedTuple):
+    heading: str
+    value: Callable[[LineOdds], Fraction | None]
+    text: Callable[[Any], str]
+    more_is_better: bool = True
+
+
+FIGURES = (
+    Figure("Chance to hit", lambda line: line.odds.hit_chance, percent),
+    Figure("Hits", lambda line: line.odds.expected_hits, amount),
+    Figure("Damage", lambda line: line.odds.expected_damage, amount),
+    Figure("Damage per ammo", lambda line: line.damage_per_round, amount),
+    Figure("Chance to drop", lambda line: line.drop_chance, percent),
+    Figure("Mishap", lambda line: line.odds.mishap_chance, percent, more_is_better=False),
+)
+
+
+class Cell(NamedTuple):
+    text: str
+    best: bool = False
+    # The figure as a fraction, where that is short enough to read.
+    exactly: str = ""
+
+
+class LineRow(NamedTuple):
+    label: str
+    summary: str
+    remark: str
+    working: str
+    # Empty for a line that cannot be used here.
+    cells: list[Cell]
+
+
+class DataTable(NamedTuple):
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class ByDistance(NamedTuple):
+    advice: str
+    unit: str
+    chart: StepChart
+    table: DataTable
+
+    @classmethod
+    def of(cls, curves: Curves, here: float | None) -> "ByDistance":
+        rows = [
+            [
+                f"to {distance(band.end, curves.unit)}",
+                *(amount(line.odds.expected_damage) for line in band.lines),
+            ]
+            for band in curves.bands
+        ]
+        table = DataTable(["Distance", *curves.names], rows)
+        return cls(curves.advice(), curves.unit, step_chart(curves, here), table)
+
+
+class Report(NamedTuple):
+    headings: list[str]
+    rows: list[LineRow]
+    verdict: str
+    mishaps: str
+    by_distance: ByDistance
+    distributions: list[BarChart]
+    distribution_table: DataTable
+
+
+def report(setup: Setup[Any]) -> Report:
+    lines = every_line(setup)
+    usable = [line for line in lines if line.shot.attempt]
+    columns = [marked_cells(figure, usable) for figure in FIGURES]
+    cells = {line.attack.mode: list(row) for line, *row in zip(usable, *columns, strict=True)}
+    names = [line.attack.label for line in usable]
+    bins = damage_bins([line.odds for line in usable]) if usable else []
+    return Report(
+        headings=[figure.heading for figure in FIGURES],
+        rows=[_row(setup, line, cells.get(line.attack.mode, [])) for line in lines],
+        verdict=_verdict(firing_lines(setup)),
+        mishaps=_mishaps(usable),
+        by_distance=ByDistance.of(Curves.of_modes(setup), setup.scene.distance),
+        distributions=bar_charts(names, bins) if bins else [],
+        distribution_table=DataTable(
+            ["Damage", *names], [[each.label, *map(percent, each.chances)] for each in bins]
+        ),
+    )
+
+
+def marked_cells(figure: Figure, lines: Sequence[LineOdds]) -> list[Cell]:
+    """One figure for each line, with the best marked unless all are alike."""
+    values = [figure.value(line) for line in lines]
+    rivals = {value for value in values if value is not None}
+    winner = (max if figure.more_is_better else min)(rivals) if len(rivals) > 1 else None
+    return [
+        Cell(figure.text(value), value is not None and value == winner, _as_fraction(value))
+        for value in values
+    ]
+
+
+def line_summary(setup: Setup[Any], line: LineOdds) -> str:
+    """Such as "+3, 2d6, 1 ammo", with range and cover counted."""
+    attack, to_hit = line.attack, line.shot.to_hit
+    roll = f"save vs {attack.save}" if isinstance(attack, SaveAttack) else ""
+    if to_hit:
+        roll = f"skill {to_hit.total}" if setup.resolution.roll_under else signed(to_hit.total)
+    ammo = f"{line.ammo} ammo" if line.ammo else "melee" if attack.melee else ""
+    return typeset(", ".join(filter(None, [roll, str(attack.damage), ammo])))
+
+
+def _row(setup: Setup[Any], line: LineOdds, cells: list[Cell]) -> LineRow:
+    to_hit = line.shot.to_hit
+    return LineRow(
+        label=line.attack.label,
+        summary=line_summary(setup, line),
+        remark=", ".join(filter(None, [line.attack.note, line.shot.remark])),
+        working=", ".join(map(str, to_hit.terms)) or "no modifiers" if to_hit else "",
+        cells=cells,
+    )
+
+
+def _as_fraction(value: Fraction | None) -> str:
+    return str(value) if value and 1 < value.denominator < _LONGEST_FRACTION else ""
+
+
+def _verdict(lines: list[LineOdds]) -> str:
+    hardest = best(lines)
+    if not hardest.odds.expected_damage:
+        return "No shot can harm this target from here."
+    thriftiest = max(lines, key=lambda line: (line.shot.advisable, line.damage_per_round or 0))
+    damage = f"{amount(hardest.odds.expected_damage)} damage on average"
+    if thriftiest.damage_per_round == hardest.damage_per_round:
+        return f"Here, fire {hardest.attack.label}: {damage}."
+    return (
+        f"Here, {hardest.attack.label} hits hardest, for {damage}; "
+        f"{thriftiest.attack.label} makes the most of each round."
+    )
+
+
+def _mishaps(lines: list[LineOdds]) -> str:
+    """The riskiest line's mishap, split by kind where there are several."""
+    kinds = max((line.odds.mishaps for line in lines), key=len, default={})
+    ranked = sorted(kinds.items(), key=lambda kind: -kind[1])
+    if len(ranked) == 1:
+        return ranked[0][0].lower()
+    return ", ".join(f"{name.lower()} {percent(chance)}" for name, chance in ranked)

@@ -1,0 +1,145 @@
+"""The odds page, the comparison, and the builder's note on its last change."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from gunsmith.rules.card import Card
+from gunsmith.rules.odds.change import change_between
+from gunsmith.rules.odds.curves import Curves
+from gunsmith.rules.odds.scene import Setup
+from gunsmith.rules.problems import InputError
+from gunsmith.rules.workshop import Workshop
+from gunsmith.web.access import Access, viewer
+from gunsmith.web.builder.draft import card_at
+from gunsmith.web.forms import REFUSED
+from gunsmith.web.odds.comparison import FEWEST_GUNS, MOST_GUNS, odds_sections, stats_section
+from gunsmith.web.odds.figures import amount, distance
+from gunsmith.web.odds.forms import SceneForm, in_hands_of
+from gunsmith.web.odds.report import ByDistance, report
+from gunsmith.web.query import asked_ids, asked_ruleset
+
+# Keeps the scene's fields apart from those of an unsaved build, which share its address.
+_SCENE_PREFIX = "odds"
+
+
+@require_safe
+@viewer
+def gun_odds(request: HttpRequest, access: Access, gun_id: int) -> HttpResponse:
+    own = access.card(access.gun(gun_id), asked_ruleset(request.GET))
+    card = in_hands_of(request.GET.get("shooter"), own, access.workshop)
+    context = {
+        "access": access,
+        "gun_id": gun_id,
+        "kept": _only(request.GET, "ruleset"),
+        "shooters": [shooter.name for shooter in access.workshop.shooters.values()],
+        "own_shooter": own.holder,
+    }
+    return _odds_page(request, card, _scene_form(request, [card], access.workshop), context)
+
+
+@require_safe
+def build_odds(request: HttpRequest) -> HttpResponse:
+    build = _only(request.GET, *(key for key in request.GET if not key.startswith(_SCENE_PREFIX)))
+    card, workshop = card_at(request, build)
+    form = _scene_form(request, [card], workshop, _SCENE_PREFIX)
+    return _odds_page(request, card, form, {"access": None, "kept": build})
+
+
+@require_safe
+@viewer
+def compare(request: HttpRequest, access: Access) -> HttpResponse:
+    asked = _guns_to_compare(request.GET)
+    ids = asked[:MOST_GUNS]
+    found = access.guns().in_bulk(ids)
+    if len(found) < len(ids):
+        raise Http404
+    first_ruleset = access.spec(found[ids[0]]).ruleset if ids else None
+    ruleset = access.workshop.ruleset(asked_ruleset(request.GET), first_ruleset)
+    cards = {gun_id: access.card(found[gun_id], ruleset.key) for gun_id in ids}
+    covered = {gun_id: card for gun_id, card in cards.items() if card.covered}
+    shown = list(covered.values()) if len(covered) >= FEWEST_GUNS else []
+    form = _scene_form(request, shown, access.workshop) if shown else None
+    sections, by_distance = [stats_section(shown)] if shown else [], None
+    if form and form.is_valid():
+        sections = odds_sections(form.setups) + sections
+        by_distance = ByDistance.of(Curves.of_guns(form.setups), form.value.distance)
+    kept = _only(request.GET, "ruleset")
+    kept.setlist("gun", [str(gun_id) for gun_id in ids])
+    others = access.guns().exclude(pk__in=ids).order_by("sort_name").values_list("id", "name")
+    context = {
+        "access": access,
+        "ruleset": ruleset,
+        "cards": cards,
+        "covered": covered,
+        "too_many": len(asked) > MOST_GUNS,
+        "others": list(others) if len(ids) < MOST_GUNS else [],
+        "kept": kept,
+        "scene": _only(request.GET, *(form.fields if form else ())),
+        "form": form,
+        "sections": sections,
+        "by_distance": by_distance,
+    }
+    return render(request, "odds/compare.html", context, status=_status(form))
+
+
+@require_safe
+def build_change(request: HttpRequest) -> HttpResponse:
+    build = request.GET.copy()
+    earlier = QueryDict(build.pop("before", [""])[-1])
+    try:
+        setups = [_plain_setup(*card_at(request, query)) for query in (earlier, build)]
+    except InputError:
+        # The builder is already showing what is wrong, and there is nothing to compare.
+        return HttpResponse()
+    before, after = setups
+    if not (before and after and before.resolution is after.resolution):
+        return HttpResponse()
+    if not (change := change_between(before, after)):
+        return HttpResponse()
+    where = distance(change.distance, after.resolution.unit)
+    return render(request, "odds/change.html", {"where": where, "change": change, "amount": amount})
+
+
+def _guns_to_compare(query: QueryDict) -> list[int]:
+    wanted = dict.fromkeys(asked_ids(query, "gun") + asked_ids(query, "add"))
+    dropped = set(asked_ids(query, "drop"))
+    return [gun_id for gun_id in wanted if gun_id not in dropped]
+
+
+def _plain_setup(card: Card, workshop: Workshop) -> Setup[Any] | None:
+    resolution = card.ruleset.resolution
+    if not (resolution and card.covered):
+        return None
+    return Setup(card, resolution.scene(), workshop.catalogue)
+
+
+def _scene_form(
+    request: HttpRequest, cards: Sequence[Card], workshop: Workshop, prefix: str | None = None
+) -> SceneForm | None:
+    if not (cards[0].covered and cards[0].ruleset.resolution):
+        return None
+    return SceneForm(cards, workshop, request.GET, prefix)
+
+
+def _odds_page(
+    request: HttpRequest, card: Card, form: SceneForm | None, context: dict[str, Any]
+) -> HttpResponse:
+    odds = report(form.setups[0]) if form and form.is_valid() else None
+    context |= {"card": card, "form": form, "report": odds}
+    return render(request, "odds/gun.html", context, status=_status(form))
+
+
+def _status(form: SceneForm | None) -> int:
+    return REFUSED if form and form.errors else 200
+
+
+def _only(query: QueryDict, *keys: str) -> QueryDict:
+    kept = QueryDict(mutable=True)
+    for key in keys:
+        if key in query:
+            kept.setlist(key, query.getlist(key))
+    return kept

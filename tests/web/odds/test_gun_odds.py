@@ -1,0 +1,74 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+
+from gunsmith.rules.registry import rulesets
+from gunsmith.web.access import as_viewer
+from tests.samples import M4, MUSKET, VERA
+
+
+@pytest.fixture
+def odds_url(make_library):
+    def url(gun):
+        access = make_library(guns=[gun], shooters=[VERA])
+        return as_viewer(access.library).url("gun-odds", access.guns().get().pk)
+
+    return url
+
+
+def test_the_page_gives_each_lines_odds_and_advice(client, odds_url):
+    html = client.get(odds_url(M4 | {"quality": "decent"}), {"target": 12}).text
+
+    assert 'title="Exactly 49/10">4.90' in html
+    assert "Full-auto does the most damage out to 60 ft, then Double-tap" in html
+    assert "explodes 0.5%" in html
+
+
+def test_a_hidden_gun_has_no_odds_under_the_view_link(client, odds_url):
+    assert client.get(odds_url(M4 | {"hidden": True})).status_code == 404
+
+
+def test_a_gun_that_is_not_covered_says_why(client, odds_url):
+    assert "takes loose powder" in client.get(odds_url(MUSKET)).text
+
+
+def test_a_bad_field_keeps_what_was_typed(client, odds_url):
+    response = client.get(odds_url(M4), {"hp": "0", "distance": "77"})
+
+    assert response.status_code == 422
+    assert "the least is 1" in response.text
+    assert 'value="77"' in response.text
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(data=st.data(), key=st.sampled_from(list(rulesets())))
+def test_no_scene_breaks_the_page(client, odds_url, data, key):
+    values = st.sampled_from(["", "0", "1", "-1", "20", "99", "999", "1e400", "tank", "\0"])
+    names = st.sampled_from(list(rulesets()[key].resolution.scene.model_fields))
+    gun = data.draw(st.sampled_from([M4, MUSKET | {"cartridge": "scrap shot"}]))
+    query = data.draw(st.dictionaries(names, values, max_size=3))
+
+    assert client.get(odds_url(gun), query | {"ruleset": key}).status_code in (200, 422)
+
+
+def test_an_unsaved_build_has_odds(client, db):
+    html = client.get("/build/odds/", M4 | {"odds-target": 12}).text
+
+    assert 'title="Exactly 49/10">4.90' in html
+
+
+def test_the_odds_follow_the_form(page, odds_url):
+    page.goto(odds_url(M4))
+    chance = page.locator(".lines td").first
+
+    page.get_by_label("AC", exact=True).fill("15")
+    expect(chance).to_contain_text("35%")
+    page.get_by_label("In the hands of").select_option("Vera")
+    expect(chance).to_contain_text("45%")
+    page.get_by_label("HP", exact=True).fill("0")
+    expect(page.locator("#id_hp-message")).to_contain_text("the least is 1")
+    page.get_by_label("HP", exact=True).fill("9")
+    expect(chance).to_contain_text("45%")
+    page.reload()
+    expect(chance).to_contain_text("45%")

@@ -5,7 +5,6 @@ import math
 import os
 import random
 import re
-import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -105,18 +104,13 @@ class Links(NamedTuple):
 
 
 class Server:
-    """`gunsmith serve` on a free port. What it prints goes to the file `log`."""
+    """A `gunsmith serve` process. What it prints goes to the file `log`."""
 
-    def __init__(self, data_dir: Path, log: Path, *arguments: str, **settings: str) -> None:
+    def __init__(self, command: Sequence[str], variables: dict[str, str], log: Path) -> None:
         self.log = log
-        self.environment = environment(data_dir, **settings)
+        self.environment = variables
         with log.open("wb") as output:
-            self.process = psutil.Popen(
-                [*GUNSMITH, "serve", "--port", "0", *arguments],
-                env=self.environment,
-                stdout=output,
-                stderr=subprocess.STDOUT,
-            )
+            self.process = psutil.Popen(command, env=variables, stdout=output, stderr=output)
 
     def wait_until_ready(self) -> None:
         deadline = time.monotonic() + 120
@@ -171,10 +165,16 @@ class Server:
 
 
 @contextmanager
-def running_server(*arguments: str, **settings: str) -> Iterator[Server]:
-    """A server on a scratch data folder. `settings` are environment variables."""
+def running_server(
+    *arguments: str, command: Sequence[str] = GUNSMITH, **settings: str
+) -> Iterator[Server]:
+    """On a free port and a scratch data folder. `settings` are environment variables."""
     with TemporaryDirectory(prefix="gunsmith-bench-") as folder:
-        server = Server(Path(folder, "data"), Path(folder, "log"), *arguments, **settings)
+        server = Server(
+            [*command, "serve", "--port", "0", *arguments],
+            environment(Path(folder, "data"), **settings),
+            Path(folder, "log"),
+        )
         try:
             server.wait_until_ready()
             yield server

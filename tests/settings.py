@@ -1,4 +1,4 @@
-"""The real settings, with a data folder of the test run's own."""
+"""The real settings, with a data folder of the test run's own. DATABASE_URL picks the engine."""
 
 import atexit
 import os
@@ -6,11 +6,14 @@ import shutil
 import tempfile
 
 os.environ["GUNSMITH_DATA_DIR"] = tempfile.mkdtemp(prefix="gunsmith-test-")
+os.environ.pop("GUNSMITH_PUBLIC_URL", None)
 atexit.register(shutil.rmtree, os.environ["GUNSMITH_DATA_DIR"], ignore_errors=True)
 
 from gunsmith.settings import *  # noqa: E402, F403
 from gunsmith.settings import DATA_DIR, DATABASES  # noqa: E402
 
+# The live server starts a thread for each request, and would never close a kept connection.
+DATABASES["default"]["CONN_MAX_AGE"] = 0
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # On disk, so that each thread of the live server has its own connection.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

@@ -7,10 +7,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from waitress import create_server, wasyncore
+from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
-from waitress.server import BaseWSGIServer
+from waitress.server import BaseWSGIServer, create_server
 from waitress.utilities import RequestEntityTooLarge
 
 from gunsmith.web.hosting.gate import LARGEST_BODY
@@ -63,6 +63,7 @@ class _Discard(wasyncore.dispatcher):
 class _Channel(HTTPChannel):
     parser_class = _Parser
     _left_body_unread = False
+    _map: Any
 
     def service(self) -> None:
         self._left_body_unread = self.requests[0].headers.get("CONTENT_LENGTH") == str(_TOO_LARGE)

@@ -70,7 +70,7 @@ class Command(BaseCommand):
                 network.lan_addresses() if bound.is_unspecified else [host], port
             )
         if settings.PUBLIC_URL and not bound.is_loopback:
-            segno.make_qr(settings.PUBLIC_URL + home).terminal(self.stdout, compact=True)
+            segno.make_qr(settings.PUBLIC_URL + home).terminal(compact=True)
         if settings.BEHIND_TLS and not settings.TRUSTED_PROXY:
             self.stderr.write(
                 "Set GUNSMITH_TRUSTED_PROXY to the proxy's IP address, or all visitors will share "

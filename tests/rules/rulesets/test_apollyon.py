@@ -138,3 +138,10 @@ def test_a_homebrew_cartridge_explodes_its_own_dice_or_the_usual_d6(stats, damag
     gun = card("pistol", "break", "Odd", homebrew={"cartridges": [part]})
 
     assert lines(gun, "damage")["single"] == damage
+
+
+@pytest.mark.parametrize("negates", [False, True])
+def test_rounding_up_is_named_on_any_card_that_halves_damage(negates):
+    house = {"round_up": True, "pepperbox_save_negates": negates}
+
+    assert "Half damage rounds up" in card("pistol", "pepperbox", "ball", house=house).changed_by

@@ -98,11 +98,13 @@ def _is_cartridge_rifle(build: Build) -> bool:
 
 
 def _save_rules(save: str, house: HouseRules) -> Iterator[Rule]:
+    half = f"half damage, rounded {'up' if house.round_up else 'down'}"
     if tables.share_taken(save, house, saved=True, in_cover=False) is tables.Share.NONE:
         yield Rule("Save", "for no damage.", Origin.HOUSE_RULE)
+        yield Rule("In cover", f"a failed save is {half}.")
     else:
-        yield Rule("Save", f"for half damage, rounded {'up' if house.round_up else 'down'}.")
-    yield Rule("In cover", "half on a failed save, none on a success.")
+        yield Rule("Save", f"for {half}.")
+        yield Rule("In cover", "half on a failed save, none on a success.")
 
 
 def _handling_rules(weapon: Weapon) -> Iterator[Rule]:

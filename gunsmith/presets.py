@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from gunsmith import bundle
 from gunsmith.rules.gun import GunSpec
 from gunsmith.rules.library import LibrarySpec
-from gunsmith.rules.registry import rulesets
 from gunsmith.rules.vocabulary import Quality
 from gunsmith.stock import read_toml
 
@@ -45,7 +44,7 @@ def _library(fields: dict[str, Any]) -> LibrarySpec:
     return LibrarySpec.parse(
         {
             "name": fields["name"],
-            "ruleset": fields["ruleset"] if fields["ruleset"] in rulesets() else None,
+            "ruleset": fields["ruleset"],
             "guns": [
                 gun.model_copy(update={"quality": worn_to})
                 if gun.quality is Quality.MAINTAINED

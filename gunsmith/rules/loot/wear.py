@@ -54,7 +54,7 @@ def _likely_changes(build: Build) -> Iterator[dict[str, Any]]:
         yield {"load": Load.SLUG}
         yield {"load": Load.BIRDSHOT}
         if not build.is_self_loader and not gun.fittings:
-            yield {"barrel": Barrel.SAWN_OFF, "stock": False, "sight": "none"}
+            yield {"barrel": Barrel.SAWN_OFF, "stock": False, "sight": "none", "options": {}}
     if build.cartridge.type is CartridgeKind.BALL:
         yield {"rifled": True}
     if gun.frame in HANDGUNS and gun.barrel is Barrel.STANDARD:

@@ -107,7 +107,5 @@ def _checked_setup(arm: Arm, catalogue: Catalogue, values: Mapping[str, str]) ->
     shown = own + targets if stance.knows_target else own
     scene = resolution.scene.parse({name: values[name] for name in shown if name in values})
     setup = Setup(arm.card, scene, catalogue, blind=not stance.knows_target)
-    # Only aiming finds out whether the target's armor has stats in this ruleset.
-    for attack in arm.card.face.attacks if scene.armor else ():
-        setup.shot(attack)
+    setup.armor()  # Refuses armor that is unknown here.
     return setup

@@ -1,15 +1,13 @@
-from django.http import HttpResponse
-
+from gunsmith.web.play import party, views
 from gunsmith.web.routes import in_gun_link, in_library, in_play_link
 
-
-def unbuilt(*args: object, **kwargs: object) -> HttpResponse:
-    return HttpResponse(status=204)
-
-
 urlpatterns = [
-    in_library("play/", unbuilt, "play"),
-    in_library("shooters/<id:shooter_id>/play/", unbuilt, "shooter-play"),
-    in_gun_link("play/", unbuilt, "gun-link-play"),
-    in_play_link("", unbuilt, "play-link"),
+    in_library("play/", party.play_tab, "play"),
+    in_library("play/hand-gun/", party.hand_gun, "play-hand-gun"),
+    in_library("play/hand-rounds/", party.hand_rounds, "play-hand-rounds"),
+    in_library("shooters/<id:shooter_id>/play/", views.shooter_in_library, "shooter-play"),
+    in_library("guns/<id:gun_id>/play/", views.gun_in_library, "gun-play"),
+    in_library("armor/<id:armor_id>/play/", views.armor_in_library, "armor-play"),
+    in_gun_link("play/", views.gun_by_its_link, "gun-link-play"),
+    in_play_link("", views.shooter_by_play_link, "play-link"),
 ]

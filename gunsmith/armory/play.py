@@ -1,0 +1,157 @@
+"""Reading a kit from a library's rows, and writing it back."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from django.db.models import Q, QuerySet
+
+from gunsmith.armory.models import Gun, LogEntry, Shooter, WornArmor
+from gunsmith.armory.shelf import Shelf
+from gunsmith.rules.play.kit import Kit
+from gunsmith.rules.play.log import MOST_ENTRIES, Entry, Ledger
+from gunsmith.rules.play.state import ShooterState
+
+# A shooter with more guns gets them a handful at a time, so that a shot costs the same for all.
+GUNS_AT_HAND = 8
+ARMOR_AT_HAND = 20
+
+UNHELD = Q(shooter=None) | Q(shooter__binned_at__isnull=False)
+
+
+@dataclass
+class KitRows:
+    """The rows of one shooter, or of one gun or piece of armor by itself.
+
+    A hidden gun is in no shooter's kit, so that nothing of it can reach a play link.
+    """
+
+    shelf: Shelf
+    shooter: Shooter | None = None
+    guns: list[Gun] = field(default_factory=list)
+    armor: list[WornArmor] = field(default_factory=list)
+    # All the shooter's guns, at hand or not.
+    gun_ids: list[int] = field(default_factory=list)
+
+    @classmethod
+    def of_party(
+        cls, shelf: Shelf, shooters: Sequence[Shooter], gun_id: int | None = None
+    ) -> list[Self]:
+        """Each has their first handful of guns, or the handful with `gun_id` in it."""
+        guns = shelf.guns().filter(hidden=False)
+        owned, worn = _ids_by_shooter(guns, shooters), _ids_by_shooter(shelf.worn_armor(), shooters)
+        at_hand = {pk: _handful(ids, gun_id) for pk, ids in owned.items()}
+        gun_rows = Gun.objects.in_bulk([pk for ids in at_hand.values() for pk in ids])
+        worn_rows = WornArmor.objects.in_bulk(
+            [pk for ids in worn.values() for pk in ids[:ARMOR_AT_HAND]]
+        )
+        return [
+            cls(
+                shelf,
+                shooter,
+                [gun_rows[pk] for pk in at_hand.get(shooter.pk, ()) if pk in gun_rows],
+                [worn_rows[pk] for pk in worn[shooter.pk] if pk in worn_rows],
+                owned[shooter.pk],
+            )
+            for shooter in shooters
+        ]
+
+    @classmethod
+    def of_shooter(cls, shelf: Shelf, shooter: Shooter, gun_id: int | None = None) -> Self:
+        return cls.of_party(shelf, [shooter], gun_id)[0]
+
+    @property
+    def holder(self) -> Shooter | Gun | WornArmor:
+        return self.shooter or (self.guns[0] if self.guns else self.armor[0])
+
+    def ledger(self, *, with_log: bool) -> Ledger:
+        """Guns and armor bring their own states."""
+        state = ShooterState.parse((self.shooter and self.shooter.play) or {})
+        seen = self._log().exclude(gun__hidden=True) if self.shooter else self._log()
+        log = seen.values_list("data", flat=True)[:MOST_ENTRIES] if with_log else []
+        return Ledger(loose=state.loose, log=tuple(map(Entry.parse, log)))
+
+    def as_carried(self) -> Ledger:
+        """For a copy to start from. A shooter's gun, alone, has their rounds of its calibre."""
+        gun = self.holder
+        owner = carrier_of(self.shelf, gun) if isinstance(gun, Gun) else None
+        if owner is None:
+            return self.ledger(with_log=False)
+        rows = self.of_shooter(self.shelf, owner, gun.pk)
+        kit = rows.kit(rows.ledger(with_log=False))
+        if (arm := kit.arms.get(gun.pk)) is None:
+            return Ledger()
+        return Ledger(guns={gun.pk: arm.state}, loose={arm.calibre: kit.loose[arm.calibre]})
+
+    def kit(self, ledger: Ledger) -> Kit:
+        guns = {gun.pk: self.shelf.spec(gun) for gun in self.guns}
+        armor = {worn.pk: self.shelf.armor_spec(worn) for worn in self.armor}
+        return Kit.of(self.shelf.workshop, guns, armor, ledger)
+
+    def stored_kit(self) -> Kit:
+        return self.kit(self.ledger(with_log=True))
+
+    def save(self, earlier: Kit, kit: Kit) -> None:
+        """Write what differs. Call it in the same `editing` block that read the rows."""
+        ledger = kit.ledger()
+        guns = dict(ledger.guns)
+        if self.shooter:
+            _write([self.shooter], {self.shooter.pk: ShooterState(loose=ledger.loose)})
+        else:
+            guns = {
+                k: arm.changed(loose=kit.loose[arm.calibre]).state for k, arm in kit.arms.items()
+            }
+        _write(self.guns, guns)
+        _write(self.armor, ledger.armor)
+        known = {entry.key: entry for entry in earlier.log}
+        for entry in kit.log:
+            if entry.key not in known:
+                self._add_to_log(entry)
+            elif entry is not known[entry.key]:
+                self._log().filter(key=entry.key).update(data=entry.as_data())
+
+    def _whose(self) -> dict[str, Any]:
+        if self.shooter:
+            return {"shooter": self.shooter}
+        return {"shooter": None, "gun" if self.guns else "armor": self.holder}
+
+    def _log(self) -> QuerySet[LogEntry]:
+        return LogEntry.objects.filter(**self._whose()).order_by("-id")
+
+    def _add_to_log(self, entry: Entry) -> None:
+        row = LogEntry(library=self.shelf.library, key=entry.key, data=entry.as_data())
+        for column, value in ({"gun_id": entry.gun} | self._whose()).items():
+            setattr(row, column, value)
+        row.save()
+        LogEntry.objects.filter(pk__in=self._log()[MOST_ENTRIES:].values("pk")).delete()
+
+
+def carrier_of(shelf: Shelf, gun: Gun) -> Shooter | None:
+    """The shooter in whose kit the gun is."""
+    if gun.hidden or gun.shooter_id is None:
+        return None
+    return shelf.shooters().filter(pk=gun.shooter_id).first()
+
+
+def _ids_by_shooter(rows: QuerySet[Any], shooters: Sequence[Shooter]) -> dict[int, list[int]]:
+    ids: dict[int, list[int]] = defaultdict(list)
+    for shooter_id, pk in rows.filter(shooter__in=shooters).values_list("shooter_id", "id"):
+        ids[shooter_id].append(pk)
+    return ids
+
+
+def _handful(ids: list[int], gun_id: int | None) -> list[int]:
+    place = ids.index(gun_id) if gun_id is not None and gun_id in ids else 0
+    start = place - place % GUNS_AT_HAND
+    return ids[start : start + GUNS_AT_HAND]
+
+
+def _write(rows: Sequence[Shooter | Gun | WornArmor], states: dict[int, Any]) -> None:
+    changed = []
+    for row in rows:
+        if row.pk in states and row.play != (data := states[row.pk].as_data()):
+            row.play = data
+            changed.append(row)
+    if changed:
+        type(changed[0]).objects.bulk_update(changed, ["play"])

@@ -1,0 +1,85 @@
+"""The two places where play is kept: the library, or the player's own browser."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar, NamedTuple
+
+from pydantic import ValidationError
+
+from gunsmith.armory.changes import editing
+from gunsmith.armory.play import KitRows
+from gunsmith.armory.shelf import Shelf
+from gunsmith.rules.play.kit import Kit
+from gunsmith.rules.play.log import Ledger
+from gunsmith.rules.play.orders import Order, carry_out
+
+# Reads the rows afresh, given the id of the gun that is wanted at hand.
+Finder = Callable[[int | None], KitRows]
+
+
+class Kept(NamedTuple):
+    rows: KitRows
+    kit: Kit
+    # The ledger for the browser to keep and send back; "" while it has nothing to keep.
+    pocket: str = ""
+    notice: str = ""
+
+
+@dataclass
+class Keeper(ABC):
+    is_shared: ClassVar[bool]
+
+    shelf: Shelf
+    find: Finder
+
+    @abstractmethod
+    def read(self, gun_id: int | None, pocket: str) -> Kept: ...
+
+    @abstractmethod
+    def follow(self, order: Order, pocket: str) -> Kept:
+        """Raises InputError, having changed nothing."""
+
+
+class LibraryKeeper(Keeper):
+    is_shared = True
+
+    def read(self, gun_id: int | None, pocket: str) -> Kept:
+        rows = self.find(gun_id)
+        return Kept(rows, rows.stored_kit())
+
+    def follow(self, order: Order, pocket: str) -> Kept:
+        with editing(self.shelf.library):
+            kept = self.read(order.gun, pocket)
+            kit = carry_out(kept.kit, order, Random())
+            kept.rows.save(kept.kit, kit)
+        return kept._replace(kit=kit)
+
+
+class BrowserKeeper(Keeper):
+    """Starts from the library's counts, and never writes to it."""
+
+    is_shared = False
+
+    def read(self, gun_id: int | None, pocket: str) -> Kept:
+        return self._opened(gun_id, pocket)[0]
+
+    def follow(self, order: Order, pocket: str) -> Kept:
+        kept, earlier = self._opened(order.gun, pocket)
+        # Seeded by the request, so that sending it again shows the same dice.
+        kit = carry_out(kept.kit, order, Random(order.key))
+        later = kit.ledger()
+        whole = later.model_copy(
+            update={"guns": earlier.guns | later.guns, "armor": earlier.armor | later.armor}
+        )
+        return kept._replace(kit=kit, pocket=whole.model_dump_json(exclude_defaults=True))
+
+    def _opened(self, gun_id: int | None, pocket: str) -> tuple[Kept, Ledger]:
+        rows, notice = self.find(gun_id), ""
+        try:
+            ledger = Ledger.model_validate_json(pocket) if pocket else rows.as_carried()
+        except ValidationError:
+            ledger = rows.as_carried()
+            pocket, notice = "", "What this browser kept was unreadable, so play starts afresh."
+        return Kept(rows, rows.kit(ledger), pocket, notice), ledger

@@ -1,0 +1,189 @@
+"""A kit as the words and figures that the play page shows."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from gunsmith.printing.picture import gun_picture
+from gunsmith.printing.typography import signed, typeset
+from gunsmith.rules.face import SaveAttack
+from gunsmith.rules.odds.attempt import GunFate
+from gunsmith.rules.odds.scene import Scene, Setup
+from gunsmith.rules.parts import Armor
+from gunsmith.rules.play import firing, loading, toggles
+from gunsmith.rules.play.arm import Arm
+from gunsmith.rules.play.orders import SCENE
+from gunsmith.rules.spelling import counted
+from gunsmith.rules.vocabulary import Load
+from gunsmith.web.forms import field_for
+from gunsmith.web.play.keepers import Kept
+from gunsmith.web.play.repeats import digest
+
+# Past this many rounds, a bar stands in for a mark each.
+MOST_PIPS = 41
+
+
+class FireButton(NamedTuple):
+    line: firing.Line
+    to_hit: str
+    # The sum behind `to_hit`.
+    why: str
+    damage: str
+    note: str
+
+
+class Control(NamedTuple):
+    key: str
+    name: str
+    label: str
+    help: str
+    value: Any
+    choices: Sequence[tuple[str, str]]
+
+    @property
+    def is_flag(self) -> bool:
+        return isinstance(self.value, bool)
+
+
+class ReloadButton(NamedTuple):
+    label: str
+    note: str
+    enabled: bool
+    # What finishing in one tap would take, where that is more than one step.
+    whole: str = ""
+
+
+class Sheet:
+    def __init__(self, kept: Kept, gun_id: int | None, *, sees_homebrew: bool) -> None:
+        self.rows, self.kit, self.pocket, self.notice = kept
+        self.gun_id = gun_id if gun_id in self.kit.arms else next(iter(self.kit.arms), None)
+        self.undoable = {entry.key for entry in self.kit.undoable()}
+        catalogue = self.kit.catalogue
+        self._offered = catalogue if sees_homebrew else catalogue.base or catalogue
+
+    @cached_property
+    def version(self) -> str:
+        """Changes when someone else has done something that this page should show."""
+        kit = self.kit
+        return digest(
+            self.rows.shelf.library.stamp,
+            [row.stamp for row in (*self.rows.guns, *self.rows.armor)],
+            [(arm.state.loaded, arm.state.spares) for arm in kit.arms.values()],
+            [worn.hp for worn in kit.armor.values()],
+            sorted(each for each in kit.loose.items() if each[1]),
+            [(entry.key, entry.undone) for entry in kit.log],
+        )
+
+    @property
+    def pocket_key(self) -> str:
+        """Where a browser keeps this kit. It holds no secret, so it outlives a replaced link."""
+        holder = self.rows.holder
+        return "play-" + digest(self.rows.shelf.library.created_at, holder.kind, holder.pk)
+
+    @property
+    def next_handful(self) -> int | None:
+        """The first of the shooter's guns that are not at hand, going round."""
+        ids = self.rows.gun_ids
+        if len(ids) <= len(self.rows.guns) or not self.rows.guns:
+            return None
+        return ids[(ids.index(self.rows.guns[-1].pk) + 1) % len(ids)]
+
+    @property
+    def arm(self) -> Arm:
+        assert self.gun_id
+        return self.kit.arms[self.gun_id]
+
+    @property
+    def loose(self) -> int:
+        return self.kit.loose[self.arm.calibre]
+
+    @property
+    def picture(self) -> Markup:
+        return Markup(gun_picture(self.arm.build, ink="#fff", accent="#e9d9bd"))
+
+    @property
+    def pips(self) -> list[bool]:
+        arm = self.arm
+        places = range(arm.most_loaded) if arm.most_loaded <= MOST_PIPS else ()
+        return [place < arm.state.loaded for place in places]
+
+    @property
+    def loads(self) -> list[Load]:
+        reads_load = "load" in self.arm.card.ruleset.gun_fields
+        return list(Load) if self.arm.build.load and reads_load else []
+
+    @property
+    def fates(self) -> list[GunFate]:
+        """The conditions that can be set by hand, and whichever the gun is in."""
+        arm = self.arm
+        stoppage = GunFate.FOULED if arm.build.cartridge.is_loose_powder else GunFate.JAMMED
+        offered = () if arm.is_bomb else (stoppage, GunFate.BROKEN)
+        return [fate for fate in GunFate if fate in (*offered, arm.state.fate)]
+
+    @property
+    def can_fill(self) -> bool:
+        return loading.can_fill(self.arm, self.loose)
+
+    def fire_buttons(self) -> Iterator[FireButton]:
+        resolution = self.arm.card.ruleset.resolution
+        for line in firing.lines_of(self.arm, self.kit.catalogue):
+            attack, total = line.attack, line.shot.to_hit
+            to_hit = "–"
+            if total is not None:
+                to_hit = (
+                    f"≤{total.total}"
+                    if resolution and resolution.roll_under
+                    else signed(total.total)
+                )
+            elif isinstance(attack, SaveAttack):
+                to_hit = "Save"
+            save = f"vs. {attack.save}" if isinstance(attack, SaveAttack) else ""
+            yield FireButton(
+                line,
+                typeset(to_hit),
+                typeset(", ".join(map(str, total.terms))) if total else "",
+                typeset(str(attack.damage)),
+                line.hindrance or typeset(line.shot.remark or save or attack.note),
+            )
+
+    def reload_button(self) -> ReloadButton:
+        arm, state, time = self.arm, self.arm.state, self.arm.reload_time
+        if reason := loading.why_no_reload(arm, self.loose):
+            return ReloadButton("Reload", reason, enabled=False)
+        left, step = loading.time_to_reload(arm, self.loose), time.cost - state.reloading
+        whole = time.text(left) if left > 1 or state.cleaning else ""
+        if state.cleaning:
+            to_go = f"{counted(state.cleaning, 'round')} to go, then reload"
+            return ReloadButton("Clean", to_go, True, f"cleaning + {whole}")
+        if state.reloading:
+            return ReloadButton("Keep reloading", f"{time.text(max(step, 1))} to go", True, whole)
+        label = "Load one" if left > time.cost else "Reload"
+        return ReloadButton(
+            "Clear and reload" if state.fate else label, time.text(time.cost), True, whole
+        )
+
+    def controls(self) -> tuple[list[Control], list[Control]]:
+        """The shooter's toggles, and the target's numbers."""
+        setup = toggles.setup_of(self.arm, self.kit.catalogue)
+        if setup is None:
+            return [], []
+        own, targets = toggles.scene_fields(self.arm)
+        return [self._control(setup, k) for k in own], [self._control(setup, k) for k in targets]
+
+    def _control(self, setup: Setup[Scene], key: str) -> Control:
+        field = field_for(key, type(setup.scene).model_fields[key])
+        label, value = str(field.label), getattr(setup.scene, key)
+        choices = list(getattr(field.widget, "choices", ()))
+        if key == "distance":
+            label += f" ({setup.resolution.unit})"
+        if key == "armor":
+            known = [
+                each for each in self._offered.all(Armor) if setup.card.ruleset.key in each.stats
+            ]
+            choices = [("", "None"), *((each.name, each.title) for each in known)]
+        if isinstance(value, float):
+            value = f"{value:.10g}"
+        help_text = typeset(str(field.help_text))
+        return Control(key, SCENE + key, label, help_text, "" if value is None else value, choices)

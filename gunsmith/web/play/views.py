@@ -1,0 +1,67 @@
+"""The ways in to the play page. The link decides whether the library or the browser keeps score."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from gunsmith.armory.models import Gun, Shooter
+from gunsmith.armory.play import KitRows, carrier_of
+from gunsmith.armory.shelf import Shelf
+from gunsmith.web.access import Access, View, gun_link, play_link, viewer
+from gunsmith.web.play.keepers import BrowserKeeper, Finder, Keeper, LibraryKeeper
+from gunsmith.web.play.page import play_page
+
+
+def _playable(view: View) -> View:
+    # Never cached, since Back would bring up old counts and a spent token.
+    return never_cache(require_http_methods(["GET", "HEAD", "POST"])(view))
+
+
+def _shooter_finder(shelf: Shelf, shooter_id: int) -> Finder:
+    return lambda gun_id: KitRows.of_shooter(
+        shelf, get_object_or_404(shelf.shooters(), pk=shooter_id), gun_id
+    )
+
+
+def _in_library(request: HttpRequest, access: Access, find: Finder) -> HttpResponse:
+    keeper: Callable[[Shelf, Finder], Keeper] = LibraryKeeper if access.can_edit else BrowserKeeper
+    return play_page(request, keeper(access, find), back=access.url("play"))
+
+
+@_playable
+@viewer
+def shooter_in_library(request: HttpRequest, access: Access, shooter_id: int) -> HttpResponse:
+    return _in_library(request, access, _shooter_finder(access, shooter_id))
+
+
+@_playable
+@viewer
+def gun_in_library(request: HttpRequest, access: Access, gun_id: int) -> HttpResponse:
+    if carrier := carrier_of(access, access.gun(gun_id)):
+        return redirect(access.url("shooter-play", carrier.pk, gun=gun_id))
+    return _in_library(request, access, lambda _: KitRows(access, guns=[access.gun(gun_id)]))
+
+
+@_playable
+@viewer
+def armor_in_library(request: HttpRequest, access: Access, armor_id: int) -> HttpResponse:
+    def find(_: int | None) -> KitRows:
+        return KitRows(access, armor=[get_object_or_404(access.worn_armor(), pk=armor_id)])
+
+    return _in_library(request, access, find)
+
+
+@_playable
+@gun_link
+def gun_by_its_link(request: HttpRequest, shelf: Shelf, gun: Gun) -> HttpResponse:
+    keeper = BrowserKeeper(shelf, lambda _: KitRows(shelf, guns=[gun]))
+    return play_page(request, keeper, sees_homebrew=False)
+
+
+@_playable
+@play_link
+def shooter_by_play_link(request: HttpRequest, shelf: Shelf, shooter: Shooter) -> HttpResponse:
+    return play_page(request, LibraryKeeper(shelf, _shooter_finder(shelf, shooter.pk)))

@@ -53,7 +53,7 @@ class Shot(NamedTuple):
     remark: str = ""
     # Rounds spent, where that is not the line's own figure.
     ammo: int | None = None
-    # False for a line that has odds here, but that the rules would replace with another.
+    # False for a line whose odds are no fair rival to the others here. `remark` says why.
     advisable: bool = True
 
 

@@ -1,5 +1,6 @@
 """The geometry of the charts, in percentages of the plot, so that text keeps its size."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, takewhile
 from math import ceil, log
@@ -19,9 +20,15 @@ class Tick(NamedTuple):
     label: str
 
 
+class Series(NamedTuple):
+    name: str
+    path: str
+    # The stretches that the advice leaves out.
+    faint_path: str
+
+
 class StepChart(NamedTuple):
-    # Each curve's name and SVG path.
-    series: list[tuple[str, str]]
+    series: list[Series]
     x_ticks: list[Tick]
     y_ticks: list[Tick]
     # Where the scene's own distance falls, if on the chart.
@@ -50,17 +57,25 @@ def step_chart(curves: Curves, distance: float | None) -> StepChart:
     nearest, furthest = bands[0].end, bands[-1].end
     logarithmic = furthest > nearest * _WIDEST_EVEN_SCALE
     x_of, marks = _log_scale(nearest / 2, furthest) if logarithmic else _even_scale(furthest)
-    rows = [[float(line.odds.expected_damage) for line in band.lines] for band in bands]
-    top, y_ticks = _upright_axis(max(map(max, rows)), "{:,g}".format)
-    series = []
-    for index, name in enumerate(curves.names):
-        steps = [
-            f"{100 - 100 * row[index] / top:.2f}H{x_of(band.end)}"
-            for band, row in zip(bands, rows, strict=True)
-        ]
-        series.append((name, "M0 " + "V".join(steps)))
+    highest = max(line.odds.expected_damage for band in bands for line in band.lines)
+    top, y_ticks = _upright_axis(float(highest), "{:,g}".format)
+
+    def path(curve: int, *, advisable: bool) -> str:
+        steps, pen_down = [], False
+        for band in bands:
+            line = band.lines[curve]
+            y = f"{100 - 100 * float(line.odds.expected_damage) / top:.2f}"
+            start = f"V{y}" if pen_down else f"M{x_of(band.start)} {y}"
+            if pen_down := line.shot.advisable == advisable:
+                steps.append(f"{start}H{x_of(band.end)}")
+        return "".join(steps)
+
+    # Curves that coincide would hide each other, so they share a stroke.
+    names_by_paths: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for curve, name in enumerate(curves.names):
+        names_by_paths[path(curve, advisable=True), path(curve, advisable=False)].append(name)
     return StepChart(
-        series=series,
+        series=[Series(" = ".join(names), *paths) for paths, names in names_by_paths.items()],
         x_ticks=[Tick(x_of(mark), f"{mark:,.10g}") for mark in marks],
         y_ticks=y_ticks,
         here=x_of(distance) if distance is not None and distance <= furthest else None,

@@ -46,9 +46,8 @@ def odds_sections(setups: Sequence[Setup[Any]]) -> list[Section]:
 
 
 def _stats(card: Card) -> dict[str, str]:
-    assert card.build
     stats = {stat.label: typeset(stat.text) for stat in card.face.stats if stat.text}
-    known = {"Build": card.description, "Shooter": card.holder, "Holds": str(card.build.capacity)}
+    known = {"Build": card.description, "Shooter": card.holder}
     return {label: text for label, text in known.items() if text} | stats
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 
 def percent(chance: Fraction) -> str:
-    text = f"{float(chance) * 100:.1f}".removesuffix(".0")
+    text = _rounded(chance * 100, 1).removesuffix(".0")
     if text == "0" and chance:
         return "<0.1%"
     return ">99.9%" if text == "100" and chance != 1 else f"{text}%"
@@ -13,8 +13,14 @@ def percent(chance: Fraction) -> str:
 def amount(value: Fraction | None) -> str:
     if value is None:
         return "–"
-    text = f"{float(value):,.{2 if value < 100 else 0}f}"
+    text = _rounded(value, 2 if value < 100 else 0)
     return "<0.01" if text == "0.00" and value else text
+
+
+def _rounded(value: Fraction, places: int) -> str:
+    """Halves go up, which a float's own rounding does not promise."""
+    scale = 10**places
+    return f"{(2 * value * scale + 1) // 2 / scale:,.{places}f}"
 
 
 def distance(value: float, unit: str) -> str:

@@ -55,7 +55,9 @@ class SceneForm(SpecForm[Scene]):
         return self.cleaned_data
 
     def target_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in self.resolution.toggles]
+        """The narrow fields first, so that they pair up."""
+        fields = [field for field in self if field.name not in self.resolution.toggles]
+        return sorted(fields, key=lambda field: field.widget_type != "number")
 
     def shooter_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name in self.resolution.toggles]

@@ -45,6 +45,7 @@ class LineRow(NamedTuple):
     summary: str
     remark: str
     working: str
+    advisable: bool
     # Empty for a line that cannot be used here.
     cells: list[Cell]
 
@@ -59,6 +60,8 @@ class ByDistance(NamedTuple):
     unit: str
     chart: StepChart
     table: DataTable
+    # Why some stretches are drawn faint, if any are.
+    faint: str
 
     @classmethod
     def of(cls, curves: Curves, here: float | None) -> "ByDistance":
@@ -70,7 +73,9 @@ class ByDistance(NamedTuple):
             for band in curves.bands
         ]
         table = DataTable(["Distance", *curves.names], rows)
-        return cls(curves.advice(), curves.unit, step_chart(curves, here), table)
+        shots = (line.shot for band in curves.bands for line in band.lines)
+        faint = next((shot.remark for shot in shots if not shot.advisable), "")
+        return cls(curves.advice(), curves.unit, step_chart(curves, here), table, faint)
 
 
 class Report(NamedTuple):
@@ -106,11 +111,14 @@ def report(setup: Setup[Any]) -> Report:
 def marked_cells(figure: Figure, lines: Sequence[LineOdds]) -> list[Cell]:
     """One figure for each line, with the best marked unless all are alike."""
     values = [figure.value(line) for line in lines]
-    rivals = {value for value in values if value is not None}
+    contending = [
+        value if line.shot.advisable else None for line, value in zip(lines, values, strict=True)
+    ]
+    rivals = {value for value in contending if value is not None}
     winner = (max if figure.more_is_better else min)(rivals) if len(rivals) > 1 else None
     return [
-        Cell(figure.text(value), value is not None and value == winner, _as_fraction(value))
-        for value in values
+        Cell(figure.text(value), rival is not None and rival == winner, _as_fraction(value))
+        for value, rival in zip(values, contending, strict=True)
     ]
 
 
@@ -131,6 +139,7 @@ def _row(setup: Setup[Any], line: LineOdds, cells: list[Cell]) -> LineRow:
         summary=line_summary(setup, line),
         remark=", ".join(filter(None, [line.attack.note, line.shot.remark])),
         working=", ".join(map(str, to_hit.terms)) or "no modifiers" if to_hit else "",
+        advisable=line.shot.advisable,
         cells=cells,
     )
 
@@ -146,7 +155,7 @@ def _verdict(lines: list[LineOdds]) -> str:
     thriftiest = max(lines, key=lambda line: (line.shot.advisable, line.damage_per_round or 0))
     damage = f"{amount(hardest.odds.expected_damage)} damage on average"
     if thriftiest.damage_per_round == hardest.damage_per_round:
-        return f"Here, fire {hardest.attack.label}: {damage}."
+        return f"Here, {hardest.attack.label} is best, for {damage}."
     return (
         f"Here, {hardest.attack.label} hits hardest, for {damage}; "
         f"{thriftiest.attack.label} makes the most of each round."

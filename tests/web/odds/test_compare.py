@@ -11,13 +11,15 @@ def compare_url(access, count=None):
 
 
 def test_differences_are_marked_and_each_gun_has_a_curve(client, make_library):
-    html = client.get(compare_url(make_library(guns=[M4, M4 | {"sight": "scope-4x"}]))).text
+    html = client.get(
+        compare_url(make_library(guns=[M4, M4 | {"name": "Scoped", "sight": "scope-4x"}]))
+    ).text
 
     rows = {
         label: mark for mark, label in re.findall(r'class="(\w+)">\s*<th scope="row">(\w+)', html)
     }
     assert (rows["Range"], rows["AP"]) == ("differs", "alike")
-    assert html.count("<title>M4 Carbine</title>") == 2
+    assert re.findall(r"<g [^>]*><title>(.*?)<", html) == ["M4 Carbine", "Scoped"]
 
 
 def test_a_gun_that_is_not_covered_is_left_out_with_the_reason(client, make_library):
@@ -31,7 +33,7 @@ def test_past_six_guns_the_limit_is_named(client, make_library):
     html = client.get(compare_url(make_library(guns=[M4] * 7))).text
 
     assert "The limit is six" in html
-    assert html.count("<title>M4 Carbine</title>") == 6
+    assert html.count("Remove M4 Carbine") == 6
 
 
 def test_a_viewer_neither_compares_nor_is_offered_a_hidden_gun(client, make_library):

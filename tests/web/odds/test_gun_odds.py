@@ -25,6 +25,15 @@ def test_the_page_gives_each_lines_odds_and_advice(client, odds_url):
     assert "explodes 0.5%" in html
 
 
+def test_spread_shot_is_not_advised_at_point_blank(client, odds_url):
+    gun = M4 | {"action": "pump", "cartridge": "12 gauge", "ruleset": "gurps"}
+
+    html = client.get(odds_url(gun), {"distance": 4}).text
+
+    assert "Here, Point blank is best" in html
+    assert "left out of the advice: only without the point-blank rule" in html
+
+
 def test_a_hidden_gun_has_no_odds_under_the_view_link(client, odds_url):
     assert client.get(odds_url(M4 | {"hidden": True})).status_code == 404
 
@@ -61,11 +70,13 @@ def test_an_unsaved_build_has_odds(client, db):
 def test_the_odds_follow_the_form(page, odds_url):
     page.goto(odds_url(M4))
     chance = page.locator(".lines td").first
+    page.get_by_text("Show the modifiers").click()
 
     page.get_by_label("AC", exact=True).fill("15")
     expect(chance).to_contain_text("35%")
     page.get_by_label("In the hands of").select_option("Vera")
     expect(chance).to_contain_text("45%")
+    expect(page.get_by_text("+2 attack").first).to_be_visible()
     page.get_by_label("HP", exact=True).fill("0")
     expect(page.locator("#id_hp-message")).to_contain_text("the least is 1")
     page.get_by_label("HP", exact=True).fill("9")

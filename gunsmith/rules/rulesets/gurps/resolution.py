@@ -141,7 +141,7 @@ def aim(setup: Setup[GurpsScene], attack: Attack) -> Shot:
         skill.total, projectiles, face.stat("rcl"), injury, call_for if setup.blind else ""
     )
     unspread = not is_point_blank and bool(point_blank_range) and scene.within(point_blank_range)
-    remark = "if the shot spreads this close" if unspread else ""
+    remark = "only without the point-blank rule" if unspread else ""
     if attack.damage.fragments or attack.damage.linked:
         remark = "without fragments or linked damage"
     return Shot(attempt, skill, scene.hp, remark, ammo=shots, advisable=not unspread)

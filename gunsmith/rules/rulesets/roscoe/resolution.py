@@ -130,7 +130,7 @@ def aim(setup: Setup[RoscoeScene], attack: Attack) -> Shot:
     scene, face, shooter = setup.scene, setup.card.face, setup.build.shooter
     ends = _bands(setup.card)
     if scene.beyond(ends[-1]):
-        return Shot(None, remark=f"only within {ends[-1]:,} in")
+        return Shot(None, remark=f"only within {ends[-1]:,} inches")
     band = sum(map(scene.beyond, ends))
     to_hit = attack.situations.get(_BANDS[band], attack.to_hit).plus(cover_term(scene.cover))
     worn, ap = setup.armor_stats(ArmorStats), face.stat("ap")
@@ -153,8 +153,9 @@ def aim(setup: Setup[RoscoeScene], attack: Attack) -> Shot:
     wounds = (
         tables.WOUNDS_TO_DROP_WILD_CARD if scene.target_wild_card else tables.WOUNDS_TO_DROP_EXTRA
     )
-    remarks = {"over both targets": two_targets, "after aiming": _BANDS[band] == "extreme"}
-    return Shot(shooting, to_hit, wounds, ", ".join(text for text, on in remarks.items() if on))
+    remarks = {"summed over both targets": two_targets, "after aiming": _BANDS[band] == "extreme"}
+    remark = ", ".join(text for text, holds in remarks.items() if holds)
+    return Shot(shooting, to_hit, wounds, remark, advisable=not two_targets)
 
 
 def _is_wild_card(setup: Setup[RoscoeScene]) -> bool:
@@ -179,7 +180,7 @@ RESOLUTION = Resolution(
     toggles=_STAND_INS,
     idle_fields=lambda card: _STAND_INS if _has_dice(card) else (),
     aim=aim,
-    unit="in",
+    unit="inches",
     usual_distance=5,
     bands=_bands,
 )

@@ -30,6 +30,13 @@ def _variable(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
+def count(name: str) -> int | None:
+    text = _variable(name)
+    if text and not re.fullmatch(r"[1-9][0-9]{0,5}", text):
+        raise ImproperlyConfigured(f"{name} should be a whole number from 1, but it is “{text}”.")
+    return int(text) if text else None
+
+
 def data_dir() -> Path:
     folder = _variable("GUNSMITH_DATA_DIR") or user_data_dir("gunsmith", appauthor=False)
     return Path(folder).expanduser().absolute()

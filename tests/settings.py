@@ -17,3 +17,6 @@ DATABASES["default"]["CONN_MAX_AGE"] = 0
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # On disk, so that each thread of the live server has its own connection.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+
+# Drawing in the background would outlast the test that saved the gun.
+DRAW_AHEAD = False

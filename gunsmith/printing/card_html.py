@@ -14,6 +14,7 @@ from gunsmith.printing.ticks import Ticks, ticks_of
 from gunsmith.printing.typography import typeset
 from gunsmith.printing.wording import Figure, Wording
 from gunsmith.rules.card import Card
+from gunsmith.rules.face import Table
 from gunsmith.rules.registry import rulesets
 
 __all__ = ["card_html", "ruleset_css", "typeset"]
@@ -21,9 +22,9 @@ __all__ = ["card_html", "ruleset_css", "typeset"]
 # About how many characters of small text, and of a strip of stats, fit across a poker card.
 LINE_LENGTH = 56
 STRIP_LENGTH = 44
-# The lines of small text that fit under each size of picture, from the largest.
-LINES_UNDER_PICTURE = {"roomy": 14.5, "large": 19, "medium": 20.5, "small": 22}
-PICTURE_SIZES = [*LINES_UNDER_PICTURE, "tiny"]
+# The most lines of small text that can be set in each larger size, under a whole picture.
+LINES_BY_TEXT_SIZE = {"text-airy": 10.5, "text-roomy": 14.5}
+PICTURE_LINES = 6
 # In points on a poker card, and in em.
 POKER_EM, LINE_HEIGHT = 10, 0.76
 INK = "#23201c"
@@ -50,9 +51,10 @@ def card_html(
         ticks=ticks,
         strips=strips,
         picture=card_picture(card, ink_saver=ink_saver),
-        picture_size=_picture_size(_lines(words, len(strips), ticks, breadth) - spare_lines),
+        text_size=_text_size(_lines(words, len(strips), ticks, breadth) - spare_lines),
         name_length=name_length(card.name),
         crowded=_is_crowded(words, breadth),
+        is_wordy=_is_wordy,
         ink_saver=ink_saver,
         explain=explain,
         next_serial=_serial.__next__,
@@ -60,7 +62,7 @@ def card_html(
 
 
 def card_picture(card: Card, *, ink_saver: bool = False) -> Markup:
-    ink, accent = (_SAVER_INK, _SAVER_ACCENT) if ink_saver else (INK, card.ruleset.colour)
+    ink, accent = (_SAVER_INK, _SAVER_ACCENT) if ink_saver else (INK, None)
     if card.build:
         return Markup(gun_picture(card.build, ink=ink, accent=accent))
     return Markup(armor_picture(card.armor, ink=ink, accent=accent) if card.armor else "")
@@ -98,10 +100,13 @@ def _is_crowded(words: Wording, breadth: float) -> bool:
     return damage + 4 * (len(words.situations) + words.has_skill) + 22 > 38 * breadth
 
 
-def _picture_size(lines: float) -> str:
-    """The largest picture that leaves room for the text."""
-    fitting = (size for size, room in LINES_UNDER_PICTURE.items() if lines <= room)
-    return next(fitting, PICTURE_SIZES[-1])
+def _is_wordy(table: Table) -> bool:
+    """Whether its cells are phrases, which read best flush left."""
+    return any(len(cell) > 20 for row in table.rows for cell in row[1:])
+
+
+def _text_size(lines: float) -> str:
+    return next((size for size, room in LINES_BY_TEXT_SIZE.items() if lines <= room), "")
 
 
 def _lines(words: Wording, strips: int, ticks: Ticks | None, breadth: float) -> float:
@@ -121,4 +126,6 @@ def _lines(words: Wording, strips: int, ticks: Ticks | None, breadth: float) -> 
         + (ceil((len(ticks.marks) + len(ticks.key) / 2 + 7) / 31 / breadth) if ticks else 0)
         + (len(card.name) > 40)
         + bool(card.notes) / 2
+        + (len(card.ruleset.credit) > LINE_LENGTH * breadth)
+        - (PICTURE_LINES if card.kind == "reference" else 0)
     )

@@ -9,14 +9,16 @@ from typing import NamedTuple
 
 from gunsmith import bundle
 from gunsmith.printing.backs import back_html
-from gunsmith.printing.card_html import card_html, em_of
+from gunsmith.printing.card_html import card_html, em_of, ruleset_css
 from gunsmith.printing.fonts import FACES, font_path
 from gunsmith.printing.options import SheetOptions, Size
 from gunsmith.rules.card import Card
 
 WHITE = "#ffffff"
+CARD_PAGE, FULL_PAGE = "card-page.css", "full-page.css"
 # Of a character of the credit and of the repeated name, in em. The second allows for CJK.
 _CREDIT_CHARACTER, _NAME_CHARACTER = 0.29, 0.75
+_RENDERING_CODE = ("renderer.py", "reuse.py", "artwork.py", "fonts.py", "stylesheets.py")
 
 
 class Page(NamedTuple):
@@ -59,7 +61,7 @@ def back_of(card: Card, link: str, options: SheetOptions) -> Drawing:
 
 def _card_page(card: Card, options: SheetOptions) -> Page:
     colour = WHITE if options.ink_saver else card.ruleset.colour
-    return Page("card-page.css", options.card_size, options.ink_saver, colour)
+    return Page(CARD_PAGE, options.card_size, options.ink_saver, colour)
 
 
 @cache
@@ -69,7 +71,7 @@ def _renderer() -> str:
         *map(font_path, FACES),
         *sorted((bundle.STATIC / "css").glob("card*.css")),
         *sorted((bundle.TEMPLATES / "card").glob("*.css")),
-        *(Path(__file__).with_name(name) for name in ("renderer.py", "artwork.py", "fonts.py")),
+        *(Path(__file__).with_name(name) for name in _RENDERING_CODE),
     ]
     digest = sha256(b"".join(file.read_bytes() for file in files))
-    return f"{version('weasyprint')} {digest.hexdigest()}"
+    return f"{version('weasyprint')} {digest.hexdigest()} {ruleset_css()}"

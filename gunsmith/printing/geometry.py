@@ -78,6 +78,13 @@ def sheet_for(options: SheetOptions) -> Sheet:
     )
 
 
+def row_of(card: Size, count: int) -> Sheet:
+    """A page that is nothing but cards, side by side."""
+    page = Size(card.width * count, card.height)
+    slots = [Slot(x, card.height / 2) for x in _centres(page.width, count, card.width)]
+    return Sheet(page, card, 0, slots, [], False, [])
+
+
 def _best_grid(paper: Size, piece: Size, bleed: float) -> _Grid:
     def fitting(length: float, each: float) -> int:
         return int((length - 2 * MARGIN + _ROUNDING) // (each + 2 * bleed))

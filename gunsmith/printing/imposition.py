@@ -77,13 +77,13 @@ class _Pages:
         self.sheet = sheet
         self.marks = "".join(_marks(sheet))
         self.shared = pdf.make_indirect(Dictionary())
-        self.form = Dictionary(
-            Type=Name.XObject,
-            Subtype=Name.Form,
-            BBox=[0, 0, *sheet.card],
-            Resources=self.shared,
-            Filter=Name.FlateDecode,
-        )
+        self.form_entries = {
+            "/Type": Name.XObject,
+            "/Subtype": Name.Form,
+            "/BBox": pikepdf.Array([0, 0, *sheet.card]),
+            "/Resources": self.shared,
+            "/Filter": Name.FlateDecode,
+        }
         self.forms: dict[tuple[int, int], pikepdf.Stream] = {}
         self.glyphs: dict[str, int] = defaultdict(int)
         self.faces: dict[str, str] = {}
@@ -137,7 +137,7 @@ class _Pages:
         if (id(artwork), page) in self.forms:
             return self.forms[id(artwork), page]
         form = self.forms[id(artwork), page] = self.pdf.make_stream(artwork.pages[page])
-        form.stream_dict = self.form.copy()
+        form.stream_dict = Dictionary(self.form_entries)
         for name, (face, used) in artwork.fonts.items():
             self.faces[name] = face
             self.glyphs[face] |= used

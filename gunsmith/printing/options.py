@@ -72,14 +72,14 @@ Millimetres = Annotated[float, BeforeValidator(_millimetres)]
 class SheetOptions(Spec):
     paper: Paper = Field(Paper.A4, title="Paper")
     size: CardSize = Field(CardSize.POKER, title="Card size")
-    width: Annotated[Millimetres, Field(ge=50, le=200)] | None = Field(None, title="Width")
-    height: Annotated[Millimetres, Field(ge=50, le=280)] | None = Field(None, title="Height")
+    width: Annotated[Millimetres, Field(ge=50, le=200)] | None = Field(None, title="Width, mm")
+    height: Annotated[Millimetres, Field(ge=50, le=280)] | None = Field(None, title="Height, mm")
     style: Style = Field(Style.COLOUR, title="Style")
     backs: Backs = Field(Backs.NONE, title="Backs")
-    bleed: Millimetres = Field(0, ge=0, le=10, title="Bleed")
+    bleed: Millimetres = Field(0, ge=0, le=10, title="Bleed, mm")
     # Right and down, as one looks at the back of the sheet.
-    offset_x: Millimetres = Field(0, ge=-20, le=20, title="Move backs right")
-    offset_y: Millimetres = Field(0, ge=-20, le=20, title="Move backs down")
+    offset_x: Millimetres = Field(0, ge=-20, le=20, title="Move backs right, mm")
+    offset_y: Millimetres = Field(0, ge=-20, le=20, title="Move backs down, mm")
 
     @classmethod
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
@@ -114,3 +114,6 @@ class SheetOptions(Spec):
     @property
     def two_sided(self) -> bool:
         return self.backs in (Backs.LONG_EDGE, Backs.SHORT_EDGE)
+
+    def without_backs(self) -> Self:
+        return self.model_copy(update={"backs": Backs.NONE})

@@ -7,12 +7,12 @@ from typing import NamedTuple, Protocol
 
 from gunsmith.printing import tasks
 from gunsmith.printing.artwork import Artwork
-from gunsmith.printing.geometry import Sheet, Slot, sheet_for
+from gunsmith.printing.drawing import Drawing
+from gunsmith.printing.geometry import row_of, sheet_for
 from gunsmith.printing.imposition import Leaf, Side, impose
-from gunsmith.printing.options import Backs, SheetOptions
-from gunsmith.printing.proofs import Entry, Proof, proofs_of
+from gunsmith.printing.options import INCH, Backs, SheetOptions
+from gunsmith.printing.proofs import Entry, Proof, check_card_count, entries_of, proofs_of
 from gunsmith.printing.workers import BACKGROUND, Task, Workers
-from gunsmith.rules import limits
 from gunsmith.rules.card import Card
 from gunsmith.rules.problems import InputError
 from gunsmith.rules.spelling import counted
@@ -21,6 +21,8 @@ from gunsmith.rules.spelling import counted
 Progress = Callable[[int, int], None]
 # New artwork is stored this many at a time, so that a job that fails keeps what it had.
 STORED_TOGETHER = 50
+CARD_DPI = 300
+WIDEST_PICTURE = 8_000
 
 
 class Cache(Protocol):
@@ -46,7 +48,7 @@ def cards_pdf(
 
     Raises InputError for a job that cannot be printed, and PrintError if rendering fails.
     """
-    entries = [Entry.of(card, card.build.gun.copies if card.build else 1) for card in cards]
+    entries = entries_of(cards)
     with closing(Workers()) as workers:
         return Press(workers).cards(entries, options or SheetOptions(), title, progress)
 
@@ -69,10 +71,8 @@ class Run:
         for (front, back), copies in zip(self.sides, self.copies, strict=True):
             if front.key not in self.artwork or (back and back.key not in self.artwork):
                 break
-            face = self.artwork[front.key]
             behind = Side(self.artwork[back.key], 0) if back else None
-            pages = range(len(face.pages))
-            leaves += [Leaf(Side(face, page), behind, front.colour) for page in pages] * copies
+            leaves += _leaves(front, self.artwork[front.key], behind) * copies
         return leaves
 
     def notices(self) -> list[str]:
@@ -104,24 +104,43 @@ class Press:
         run.artwork = self.artwork(run.proofs, progress=progress)
         return Printed(run.pdf(title, run.leaves()), run.notices())
 
-    def pages(
-        self, proofs: Sequence[Proof], options: SheetOptions, title: str, backs: Backs = Backs.NONE
-    ) -> Printed:
+    def pages(self, drawings: Sequence[Drawing], title: str, flip: Backs = Backs.NONE) -> Printed:
         """Print drawings that each fill whole pages."""
+        proofs = [Proof.of(drawing) for drawing in drawings]
         artwork = self.artwork(proofs)
-        size = options.page_size
-        sheet = Sheet(size, size, 0, [Slot(size.width / 2, size.height / 2)], [], False, [])
-        leaves = [
-            Leaf(Side(artwork[proof.key], page), None, proof.colour)
-            for proof in proofs
-            for page in range(len(artwork[proof.key].pages))
-        ]
+        leaves = [leaf for proof in proofs for leaf in _leaves(proof, artwork[proof.key])]
         notices = [text for each in proofs for text in _missing_characters(each, artwork[each.key])]
-        return Printed(impose(leaves, sheet, title=title, backs=backs), notices)
+        sheet = row_of(drawings[0].page.size, 1)
+        return Printed(impose(leaves, sheet, title=title, backs=flip), notices)
 
-    def pictures(self, pdf: bytes, dpi: int) -> list[bytes]:
-        """Each page as PNG."""
-        return self.workers.run("the picture", tasks.rasterise, pdf, dpi)
+    def card_picture(self, entry: Entry, options: SheetOptions) -> bytes:
+        """A card's front as PNG, with any continuation cards beside it."""
+        front, _ = proofs_of(entry, options.without_backs())
+        leaves = _leaves(front, self.artwork([front])[front.key])
+        sheet = row_of(options.card_size, len(leaves))
+        pdf = impose(leaves, sheet, title=front.name, backs=Backs.NONE)
+        scale = min(CARD_DPI / INCH, WIDEST_PICTURE / sheet.page.width)
+        return self.workers.run(front.name, tasks.rasterise, pdf, 0, scale)
+
+    def sheet_picture(
+        self,
+        entries: Sequence[Entry],
+        options: SheetOptions,
+        number: int,
+        *,
+        overleaf: bool,
+        pixels: int,
+    ) -> bytes:
+        """One side of the sheet of that number, from 1, as PNG. Draws no card that comes later."""
+        each = len(sheet_for(options).fronts)
+        run = Run(entries[: number * each], options)
+        run.artwork = self.artwork(run.proofs)
+        leaves = run.leaves()[(number - 1) * each : number * each]
+        if not leaves:
+            raise InputError.at("sheet", f"There is no sheet {number:,}.")
+        page = int(overleaf and options.two_sided)
+        scale = pixels / max(run.sheet.page)
+        return self.workers.run("the preview", tasks.rasterise, run.pdf("", leaves), page, scale)
 
     def artwork(
         self,
@@ -140,13 +159,14 @@ class Press:
         unstored: dict[str, bytes] = {}
         try:
             for place, proof in enumerate(missing):
-                task = Task(partial(tasks.draw, proof.drawing()), proof.key, proof.name)
+                drawing = proof.drawing()
+                task = Task(partial(tasks.draw, drawing), drawing.key, drawing.name)
                 submitted[proof.key] = self.workers.submit(
                     task, BACKGROUND if background else place
                 )
             for key, task in submitted.items():
                 ready[key] = task.future.result()
-                unstored[key] = ready[key].to_bytes()
+                unstored[task.key] = ready[key].to_bytes()
                 if len(unstored) == STORED_TOGETHER:
                     self._store(unstored)
                 if progress:
@@ -163,15 +183,9 @@ class Press:
         artwork.clear()
 
 
-def check_card_count(count: int) -> None:
-    if not count:
-        raise InputError.at("cards", "There are no cards to print.")
-    if count > limits.CARDS_PER_PDF:
-        raise InputError.at(
-            "cards",
-            f"The limit is {limits.CARDS_PER_PDF:,} cards a PDF, and this makes {count:,}. "
-            "Print fewer at a time.",
-        )
+def _leaves(proof: Proof, artwork: Artwork, back: Side | None = None) -> list[Leaf]:
+    """A continuation card has a back too, so that later fronts keep their own."""
+    return [Leaf(Side(artwork, page), back, proof.colour) for page in range(len(artwork.pages))]
 
 
 def _continuation(proof: Proof, artwork: Artwork) -> list[str]:

@@ -1,12 +1,14 @@
 """Finding a card's cache key without drawing the card again."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import NamedTuple, Self
 
 from gunsmith.printing.drawing import Drawing, back_of, front_of
 from gunsmith.printing.options import Backs, SheetOptions
+from gunsmith.rules import limits
 from gunsmith.rules.card import Card
+from gunsmith.rules.problems import InputError
 
 MOST_REMEMBERED = 20_000
 
@@ -61,3 +63,19 @@ def _proof(entry: Entry, look: Hashable, draw: Callable[[Card], Drawing]) -> Pro
             _remembered.clear()
         _remembered[entry.source, look] = (proof.key, proof.name, proof.colour)
     return proof
+
+
+def entries_of(cards: Sequence[Card]) -> list[Entry]:
+    """Each card in its gun's number of copies."""
+    return [Entry.of(card, card.build.gun.copies if card.build else 1) for card in cards]
+
+
+def check_card_count(count: int) -> None:
+    if not count:
+        raise InputError.at("cards", "There are no cards to print.")
+    if count > limits.CARDS_PER_PDF:
+        raise InputError.at(
+            "cards",
+            f"The limit is {limits.CARDS_PER_PDF:,} cards a PDF, and this makes {count:,}. "
+            "Print fewer at a time.",
+        )

@@ -11,17 +11,17 @@ from typing import Any
 
 import pikepdf
 from weasyprint import CSS, HTML, Document
+from weasyprint.layout.background import layout_box_backgrounds
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher
 
 from gunsmith.printing import fonts
 from gunsmith.printing.artwork import Artwork
-from gunsmith.printing.card_html import PICTURE_SIZES
 from gunsmith.printing.drawing import Drawing, Page
 from gunsmith.printing.stylesheets import page_css
 from gunsmith.printing.templating import render
 
-_PICTURE_SIZE = re.compile(r'^<article class="[^"]*\bpicture-(\w+)')
+_LARGER_TEXT = re.compile(r'^(<article class="[^"]*) text-\w+')
 _OPACITY = re.compile(r"/[aA][0-9.]+")
 _RESOURCE_KINDS = ("/Font", "/XObject", "/Pattern", "/Shading")
 # Users' text is never markup, and even so a drawing may fetch nothing.
@@ -47,15 +47,12 @@ def draw(drawing: Drawing) -> Artwork:
 
 
 def lay_out(drawing: Drawing) -> Document:
-    """Lay out, with a smaller picture if that saves a continuation card."""
+    """Lay out, in smaller text if that saves a continuation card."""
     document = _flowed(drawing.html, drawing.page)
-    if len(document.pages) == 2 and (size := _PICTURE_SIZE.match(drawing.html)):
-        for smaller in PICTURE_SIZES[PICTURE_SIZES.index(size[1]) + 1 :]:
-            html = drawing.html[: size.start(1)] + smaller + drawing.html[size.end(1) :]
-            if len((tighter := _flowed(html, drawing.page)).pages) == 1:
-                document = tighter
-                break
-    _sink_ticks(document.pages[-1]._page_box)
+    if len(document.pages) > 1 and (dense := _LARGER_TEXT.sub(r"\1", drawing.html)) != drawing.html:
+        document = _flowed(dense, drawing.page)
+    for page in document.pages:
+        _spend_spare_height(page._page_box)
     return document
 
 
@@ -64,13 +61,26 @@ def _flowed(html: str, page: Page) -> Document:
     return source.render(_font_configuration(), stylesheets=[_stylesheet(page)])
 
 
-def _sink_ticks(page: Any) -> None:
-    """Move the ticks to the foot of the card, as flex does on screen."""
-    for box in page.descendants():
-        if box.element is not None and box.element.get("class") == "card-ticks":
-            foot = page.content_box_y() + page.height
-            box.translate(dy=max(0, foot - box.position_y - box.margin_height()))
-            return
+def _spend_spare_height(page: Any) -> None:
+    """Do what flex does on screen: grow the picture, then sink the ticks to the card's foot."""
+    body = next((box for box in page.descendants() if _class_of(box) == "card-body"), None)
+    if body is None:
+        return
+    spare = max(0, page.content_box_y() + page.height - body.position_y - body.margin_height())
+    shift = 0
+    for block in body.children:
+        block.translate(dy=spare if _class_of(block) == "card-ticks" else shift)
+        for box in block.descendants() if shift else ():
+            if box.background:
+                layout_box_backgrounds(page, box, None, layout_children=False)
+        if _class_of(block) == "card-picture":
+            [picture] = block.children
+            shift = min(spare, picture.style["max_height"].value - picture.height)
+            picture.height += shift
+
+
+def _class_of(box: Any) -> str | None:
+    return None if box.element is None else box.element.get("class")
 
 
 class _BareHTML(HTML):  # type: ignore[misc]

@@ -1,15 +1,18 @@
 """CSS that depends on a print run's options."""
 
 from gunsmith import bundle
-from gunsmith.printing.card_html import INK, em_of
-from gunsmith.printing.drawing import Page
+from gunsmith.printing.card_html import INK, em_of, ruleset_css
+from gunsmith.printing.drawing import CARD_PAGE, Page
 from gunsmith.printing.templating import render
 
 
 def page_css(page: Page) -> str:
     """All the CSS of one drawing, for WeasyPrint."""
-    css = str(render(page.stylesheet, page=page, em=em_of(page.size), static=_static_css))
-    # WeasyPrint parses a declaration with var() again for each element.
+    context = {"em": em_of(page.size), "static": _static_css, "ruleset_css": ruleset_css}
+    css = str(render(page.stylesheet, page=page, **context))
+    if page.stylesheet != CARD_PAGE:
+        return css
+    # A card has one colour, and WeasyPrint parses a declaration with var() again for each element.
     return css.replace("var(--ruleset)", INK if page.ink_saver else page.colour)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from io import BytesIO
 
 from gunsmith.printing.artwork import Artwork
-from gunsmith.printing.drawing import Drawing, Page
+from gunsmith.printing.drawing import CARD_PAGE, Drawing, Page
 from gunsmith.printing.errors import NoPangoError
 from gunsmith.printing.options import INCH, POKER
 
@@ -16,7 +16,10 @@ def start_worker(folder: str) -> None:
     # WeasyPrint copies the fonts to a temporary folder, which a stopped worker cannot remove.
     tempfile.tempdir = folder
     with suppress(NoPangoError):
-        draw(Drawing('<p class="card">Ready', Page("card-page.css", POKER), "Ready"))
+        draw(Drawing('<p class="card">Ready', Page(CARD_PAGE, POKER), "Ready"))
+        from gunsmith.printing import reuse
+
+        reuse.install()
     # Layout makes objects by the thousand, and each collection would also walk all that is loaded.
     gc.freeze()
     gc.set_threshold(50_000)
@@ -30,15 +33,12 @@ def draw(drawing: Drawing) -> Artwork:
     return renderer.draw(drawing)
 
 
-def rasterise(pdf: bytes, dpi: int) -> list[bytes]:
-    """Each page as PNG."""
+def rasterise(pdf: bytes, page: int, scale: float) -> bytes:
+    """One page as PNG, at `scale` pixels a point."""
     import pypdfium2
 
-    pictures = []
+    file = BytesIO()
     with pypdfium2.PdfDocument(pdf) as document:
-        for page in document:
-            file = BytesIO()
-            picture = page.render(scale=dpi / INCH).to_pil()
-            picture.save(file, "PNG", dpi=(dpi, dpi), compress_level=3)
-            pictures.append(file.getvalue())
-    return pictures
+        picture = document[page].render(scale=scale).to_pil()
+        picture.save(file, "PNG", dpi=(scale * INCH, scale * INCH), compress_level=3)
+    return file.getvalue()

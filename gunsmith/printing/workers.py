@@ -3,7 +3,7 @@
 import logging
 import multiprocessing
 import os
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,6 +12,7 @@ from queue import PriorityQueue
 from tempfile import TemporaryDirectory
 from threading import Lock, Thread
 from typing import Any, Generic, TypeVar
+from uuid import uuid4
 
 from pebble import ProcessPool
 
@@ -41,7 +42,7 @@ class Task(Generic[T]):
     """A picklable call. Tasks with equal keys that are queued together run once."""
 
     call: partial[T]
-    key: Hashable
+    key: str
     name: str
     future: "Future[T]" = field(default_factory=Future)
     waiters: int = 0
@@ -56,7 +57,7 @@ class Workers:
         self.time_limit = time_limit
         self._queue: PriorityQueue[tuple[float, int, Task[Any] | None]] = PriorityQueue()
         self._arrivals = count()
-        self._unfinished: dict[Hashable, Task[Any]] = {}
+        self._unfinished: dict[str, Task[Any]] = {}
         self._lock = Lock()
         self._pool: ProcessPool | None = None
         self._threads: list[Thread] = []
@@ -82,7 +83,7 @@ class Workers:
                 del self._unfinished[task.key]
 
     def run(self, name: str, function: Callable[..., T], *arguments: Any) -> T:
-        return self.submit(Task(partial(function, *arguments), object(), name)).future.result()
+        return self.submit(Task(partial(function, *arguments), uuid4().hex, name)).future.result()
 
     def close(self) -> None:
         for _ in self._threads:
@@ -90,12 +91,16 @@ class Workers:
         for thread in self._threads:
             thread.join()
         self._threads.clear()
-        if self._pool:
-            self._pool.stop()
-            self._pool.join()
+        self._stop_pool()
         if self._folder:
             self._folder.cleanup()
-        self._pool = self._folder = None
+        self._folder = None
+
+    def _stop_pool(self) -> None:
+        if self._pool:
+            self._pool.stop()  # type: ignore[no-untyped-call]
+            self._pool.join()
+        self._pool = None
 
     def _serve(self) -> None:
         while task := self._queue.get()[2]:
@@ -132,9 +137,7 @@ class Workers:
         with self._lock:
             if self._pool and not self._pool.active:
                 # Pebble gives a pool up when one of its workers dies while idle.
-                self._pool.stop()
-                self._pool.join()
-                self._pool = None
+                self._stop_pool()
             self._folder = self._folder or TemporaryDirectory(prefix="gunsmith-")
             self._pool = self._pool or ProcessPool(
                 self.size,

@@ -2,6 +2,7 @@ from gunsmith.armory.models.entry import Entry, Revision
 from gunsmith.armory.models.guns import Gun, Shooter, Tag, WornArmor
 from gunsmith.armory.models.library import Library
 from gunsmith.armory.models.parts import PART_MODELS, Action, Armor, Cartridge, PartRow, Sight
+from gunsmith.armory.models.rendered import RenderedCard
 from gunsmith.armory.models.shots import LogEntry
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Library",
     "LogEntry",
     "PartRow",
+    "RenderedCard",
     "Revision",
     "Shooter",
     "Sight",

@@ -1,18 +1,25 @@
-from django.http import HttpResponse
+from functools import partial
+
 from django.urls import path
 
+from gunsmith.web.printshop import layouts, page, sheets, unsaved
 from gunsmith.web.routes import in_gun_link, in_library
 
-
-def unbuilt(*args: object, **kwargs: object) -> HttpResponse:
-    return HttpResponse(status=204)
-
-
 urlpatterns = [
-    in_library("print/", unbuilt, "print"),
-    in_library("cards.pdf", unbuilt, "cards-pdf"),
-    in_library("guns/<id:gun_id>/card.png", unbuilt, "gun-png"),
-    in_gun_link("card.png", unbuilt, "gun-link-png"),
-    path("build/card.pdf", unbuilt, name="build-pdf"),
-    path("build/fit/", unbuilt, name="build-fit"),
+    in_library("print/", page.print_page, "print"),
+    in_library("print/progress/", page.progress, "print-progress"),
+    in_library("print/sheet.png", page.sheet_png, "print-sheet"),
+    in_library("cards.pdf", sheets.cards_pdf, "cards-pdf"),
+    in_library("cards.html", sheets.cards_html, "cards-html"),
+    *[
+        in_library(f"{layout}.{kind}", partial(view, layout=layout), f"{layout}-{kind}")
+        for layout in layouts.LAYOUTS
+        for kind, view in [("pdf", layouts.layout_pdf), ("html", layouts.layout_html)]
+    ],
+    in_library("guns/<id:gun_id>/card.png", sheets.gun_png, "gun-png"),
+    in_gun_link("card.png", sheets.gun_link_png, "gun-link-png"),
+    path("sheets.css", sheets.stylesheet, name="sheets-css"),
+    path("paper.css", layouts.stylesheet, name="paper-css"),
+    path("build/card.pdf", unsaved.build_pdf, name="build-pdf"),
+    path("build/fit/", unsaved.build_fit, name="build-fit"),
 ]

@@ -1,0 +1,69 @@
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import IntegrityError, models, transaction
+from django.db.models.lookups import LessThan
+from django.utils import timezone
+
+from gunsmith.armory.models.library import Library
+
+# A use is recorded no more often than this, so that most reads write nothing.
+USE_INTERVAL = timedelta(hours=1)
+
+
+class RenderedCard(models.Model):
+    """One cached drawing. Any row may be deleted: it is drawn again when it is next wanted."""
+
+    library = models.ForeignKey(Library, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=64)
+    size = models.PositiveIntegerField()
+    used_at = models.DateTimeField(default=timezone.now)
+    artwork = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["library", "key"], name="one_card_a_key")]
+        indexes = [models.Index(fields=["used_at", "size"])]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class CardCache:
+    """One library's part of a cache that all share, and that drops what is longest unused."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+
+    def get_many(self, keys: Collection[str]) -> dict[str, bytes]:
+        now = timezone.now()
+        stale = LessThan(models.F("used_at"), now - USE_INTERVAL)
+        rows = RenderedCard.objects.filter(library=self.library, key__in=keys)
+        found = list(rows.annotate(stale=stale).values_list("key", "artwork", "stale"))
+        if any(is_stale for _, _, is_stale in found):
+            rows.update(used_at=now)
+        return {key: bytes(artwork) for key, artwork, _ in found}
+
+    def set_many(self, artwork: Mapping[str, bytes]) -> None:
+        rows = [
+            RenderedCard(library_id=self.library.pk, key=key, size=len(data), artwork=data)
+            for key, data in artwork.items()
+        ]
+        # The library may have been deleted while its cards were being drawn.
+        with suppress(IntegrityError), transaction.atomic():
+            RenderedCard.objects.bulk_create(rows, ignore_conflicts=True)
+        _trim(settings.CARD_CACHE_BYTES)
+
+
+def _trim(most: int) -> None:
+    excess = RenderedCard.objects.aggregate(total=models.Sum("size", default=0))["total"] - most
+    if excess <= 0:
+        return
+    # A tenth more goes, or a full cache would be trimmed at every write.
+    excess += most // 10
+    for used_at, size in RenderedCard.objects.order_by("used_at").values_list("used_at", "size"):
+        excess -= size
+        if excess <= 0:
+            RenderedCard.objects.filter(used_at__lte=used_at).delete()
+            return

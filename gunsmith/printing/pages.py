@@ -1,0 +1,115 @@
+"""Layouts that fill whole pages: a character sheet, the game master's table, and calibration."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from gunsmith.printing.card_html import card_picture
+from gunsmith.printing.drawing import FULL_PAGE, Drawing, Page
+from gunsmith.printing.options import MM, Backs, SheetOptions
+from gunsmith.printing.templating import render
+from gunsmith.printing.ticks import Ticks, ticks_of
+from gunsmith.printing.typography import signed
+from gunsmith.printing.wording import Wording
+from gunsmith.rules.card import Card
+from gunsmith.rules.shooter import Shooter
+
+# WeasyPrint holds a whole drawing in memory, so a long list is drawn in parts.
+ROWS_A_DRAWING = 60
+SCALE_MM = 10
+
+
+class Item(NamedTuple):
+    card: Card
+    words: Wording
+    ticks: Ticks | None
+    picture: Markup
+    # What play has left of it, such as "12 loaded; spares 30, 30".
+    state: str
+
+
+def character_sheet(
+    shooter: Shooter, cards: Sequence[Card], hp_left: Mapping[int, int], options: SheetOptions
+) -> list[Drawing]:
+    """`cards` are the shooter's guns and armor. `hp_left` is by place in `cards`."""
+    items = [
+        Item(
+            card,
+            Wording(card),
+            ticks_of(card),
+            card_picture(card, ink_saver=options.ink_saver),
+            f"{hp_left[place]:,} HP left" if place in hp_left else _loading(card),
+        )
+        for place, card in enumerate(cards)
+    ]
+    loose = Counter({card.build.cartridge.calibre: 0 for card in cards if card.build})
+    loose.update(shooter.play.loose if shooter.play else {})
+    parts = _parts(items)
+    return [
+        _drawing(
+            "character.html",
+            shooter.name,
+            options,
+            items=part,
+            traits=_traits(shooter, cards),
+            loose=loose if part is parts[-1] else {},
+            credits=_credits(cards),
+        )
+        for part in parts
+    ]
+
+
+def master_table(title: str, cards: Sequence[Card], options: SheetOptions) -> list[Drawing]:
+    items = [Item(card, Wording(card), None, Markup(), "") for card in cards]
+    return [
+        _drawing("table.html", title, options, items=part, credits=_credits(cards))
+        for part in _parts(items)
+    ]
+
+
+def calibration(options: SheetOptions) -> list[Drawing]:
+    """A cross, and overleaf two scales. Each is centred, so either flip edge lines them up."""
+    width, height = (side / MM for side in options.page_size)
+    steps = [(step, signed(step) if step else "0") for step in range(-SCALE_MM, SCALE_MM + 1)]
+    flip = "short" if options.backs is Backs.SHORT_EDGE else "long"
+    shared = {"view": f"{-width / 2} {-height / 2} {width} {height}", "steps": steps, "flip": flip}
+    return [
+        _drawing("calibration.html", "Calibration", options, front=front, **shared)
+        for front in (True, False)
+    ]
+
+
+def _drawing(template: str, title: str, options: SheetOptions, **context: object) -> Drawing:
+    html = render(template, title=title, ink_saver=options.ink_saver, **context)
+    return Drawing(str(html), Page(FULL_PAGE, options.page_size), title)
+
+
+def _parts(items: list[Item]) -> list[list[Item]]:
+    starts = range(0, len(items) or 1, ROWS_A_DRAWING)
+    return [items[start : start + ROWS_A_DRAWING] for start in starts]
+
+
+def _credits(cards: Sequence[Card]) -> list[str]:
+    return list(dict.fromkeys(card.ruleset.credit for card in cards))
+
+
+def _loading(card: Card) -> str:
+    if not (state := card.build and card.build.gun.play):
+        return ""
+    spares = f"; spares {', '.join(map(str, state.spares))}" if state.spares else ""
+    return f"{state.loaded:,} loaded{spares}"
+
+
+def _traits(shooter: Shooter, cards: Sequence[Card]) -> list[str]:
+    """Those that count in the rulesets of the shooter's cards."""
+    traits = []
+    for name in dict.fromkeys(name for card in cards for name in card.ruleset.shooter_fields):
+        field, value = Shooter.model_fields[name], getattr(shooter, name)
+        if value is True:
+            traits.append(f"{field.title}")
+        elif value is not None and value is not False:
+            is_bonus = field.default == 0
+            traits.append(f"{field.title} {signed(value) if is_bonus else value}")
+    return traits

@@ -1,0 +1,44 @@
+"""The same sheets as the PDF, for a browser to print."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from gunsmith.printing.backs import back_html
+from gunsmith.printing.card_html import card_html, em_of
+from gunsmith.printing.geometry import sheet_for
+from gunsmith.printing.options import Backs, SheetOptions
+from gunsmith.printing.proofs import Entry, check_card_count
+from gunsmith.printing.templating import render
+
+
+class _Leaf(NamedTuple):
+    ruleset: str
+    front: Markup
+    back: Markup
+
+
+def sheets_html(entries: Sequence[Entry], options: SheetOptions) -> Markup:
+    """Only the browser knows where its text overflows: static/js/sheets.js continues cards."""
+    check_card_count(sum(entry.copies for entry in entries))
+    sheet = sheet_for(options)
+    size, ink_saver = options.card_size, options.ink_saver
+    leaves = []
+    for entry in entries:
+        card = entry.card()
+        front = card_html(card, size=size, ink_saver=ink_saver)
+        back = Markup()
+        if options.backs is not Backs.NONE:
+            back = back_html(card, entry.link, size=size, ink_saver=ink_saver)
+        leaves += [_Leaf(card.ruleset.key, front, back)] * entry.copies
+    return render("sheets.html", sheet=sheet, leaves=leaves)
+
+
+def sheets_css(options: SheetOptions) -> str:
+    sheet = sheet_for(options)
+    return str(render("sheets.css", sheet=sheet, em=em_of(sheet.card), options=options))
+
+
+def pages_css(options: SheetOptions) -> str:
+    return str(render("paper.css", size=options.page_size))

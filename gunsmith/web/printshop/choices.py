@@ -1,0 +1,96 @@
+"""A print run's choices: reading them from a request, and remembering them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import NamedTuple, Self
+from urllib.parse import urlencode, urlsplit
+
+from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.urls import reverse
+
+from gunsmith.armory.models import Gun, Library
+from gunsmith.printing.options import Backs, SheetOptions
+from gunsmith.printing.proofs import Entry
+from gunsmith.rules.problems import InputError
+from gunsmith.web.access import Access, public_url
+from gunsmith.web.printshop.selection import Selection
+
+NO_CODES = (
+    "The backs have no QR codes, since this address works only on this computer. Open Gunsmith "
+    "at an address that phones can reach, or set GUNSMITH_PUBLIC_URL."
+)
+_COOKIE = "print"
+_COOKIE_SECONDS = 400 * 24 * 3600
+_LONGEST_COOKIE = 3_000
+
+
+class Choices(NamedTuple):
+    selection: Selection
+    options: SheetOptions
+
+    @classmethod
+    def of(cls, query: QueryDict, library: Library) -> Self:
+        return cls(Selection.of(query), asked_options(query, library))
+
+    def query(self, **more: object) -> str:
+        usual = SheetOptions().as_data() | {"paper": None}
+        options = {
+            key: value for key, value in self.options.as_data().items() if value != usual.get(key)
+        }
+        pairs = options | self.selection.as_query() | more
+        return urlencode({key: value for key, value in pairs.items() if value}, safe=":,")
+
+    def entries(self, request: HttpRequest, access: Access) -> list[Entry]:
+        coded = self.options.backs is not Backs.NONE and not _only_loopback(request)
+        return self.selection.entries(access, _gun_links(request) if coded else None)
+
+    def notices(self, request: HttpRequest) -> list[str]:
+        uncoded = self.options.backs is not Backs.NONE and _only_loopback(request)
+        return [NO_CODES] if uncoded else []
+
+
+def asked_options(query: QueryDict, library: Library | None = None) -> SheetOptions:
+    """Only the paper defaults to the library's last choice, so that an address means one thing."""
+    asked = {name: query[name] for name in SheetOptions.model_fields if query.get(name)}
+    paper = {"paper": last_options(library).paper} if library else {}
+    return SheetOptions.parse(paper | asked)
+
+
+def last_options(library: Library) -> SheetOptions:
+    return SheetOptions.parse(library.print_choices.get("options", {}))
+
+
+def recall(request: HttpRequest, access: Access) -> Choices:
+    """An editor's choices are the library's. A viewer's are in their own browser."""
+    if not access.can_edit and _COOKIE in request.COOKIES:
+        with suppress(InputError):
+            return Choices.of(QueryDict(request.COOKIES[_COOKIE]), access.library)
+    # An editor's selection may name the tag of a hidden gun.
+    query = access.library.print_choices.get("query", "") if access.can_edit else ""
+    return Choices(Selection.of(QueryDict(query)), last_options(access.library))
+
+
+def remember(response: HttpResponseBase, access: Access, choices: Choices) -> None:
+    query = choices.query()
+    if access.can_edit:
+        kept = {"options": choices.options.as_data(), "query": query}
+        Library.objects.filter(pk=access.library.pk).update(print_choices=kept)
+        return
+    if len(query) > _LONGEST_COOKIE:
+        query = choices._replace(selection=Selection()).query()
+    path = access.url("print")
+    response.set_cookie(_COOKIE, query, _COOKIE_SECONDS, path=path, httponly=True, samesite="Lax")
+
+
+def _gun_links(request: HttpRequest) -> Callable[[Gun], str]:
+    return lambda gun: public_url(request, reverse("gun-link", args=[gun.secret]))
+
+
+def _only_loopback(request: HttpRequest) -> bool:
+    host = urlsplit(public_url(request, "/")).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified

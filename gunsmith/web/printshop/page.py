@@ -1,0 +1,174 @@
+"""The print page: choose cards and paper, and watch the sheets."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import ceil
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from gunsmith.armory.models import Tag
+from gunsmith.printing.errors import NoPangoError, PrintError
+from gunsmith.printing.geometry import sheet_for
+from gunsmith.printing.options import SheetOptions
+from gunsmith.printing.press import Run
+from gunsmith.printing.proofs import check_card_count
+from gunsmith.rules.problems import InputError, Problem
+from gunsmith.rules.spelling import quoted
+from gunsmith.web.access import Access, viewer
+from gunsmith.web.forms import REFUSED, SpecForm
+from gunsmith.web.printshop.choices import Choices, recall, remember
+from gunsmith.web.printshop.selection import Pick, Selection, copies_in
+from gunsmith.web.printshop.service import file_response, press_for, reports_failure
+from gunsmith.web.query import asked_ids
+
+ROWS_A_PAGE = 100
+# Each step of the progress bar draws this many, so a job stops when its page is closed.
+DRAWN_A_STEP = 24
+MOST_NOTICES = 8
+PREVIEW_PIXELS = 1300
+_SELECTION_NAMES = {"gun", "armor", "reference", "tag", "shooter", "ruleset", "copies"}
+_DOWNLOADS = {"pdf": "cards-pdf", "html": "cards-html"}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@viewer
+def print_page(request: HttpRequest, access: Access) -> HttpResponse:
+    if request.method == "POST":
+        return _choose(request, access)
+    choices = recall(request, access)
+    if request.GET.keys() & SheetOptions.model_fields.keys():
+        choices = Choices.of(request.GET, access.library)
+    elif request.GET.keys() & _SELECTION_NAMES:
+        choices = choices._replace(selection=Selection.of(request.GET))
+    form = SpecForm(SheetOptions, current=choices.options)
+    return _page(request, access, choices, form, request.GET.get("page"))
+
+
+def _choose(request: HttpRequest, access: Access) -> HttpResponse:
+    posted = request.POST
+    selection = Selection.of(posted)
+    problems: list[Problem] = []
+    picks = selection.belongings(access) + selection.references()
+    selection = selection.with_picks(_posted_picks(posted, picks, problems))
+    if every := posted.get("every"):
+        selection = replace(selection, every_gun=every == "all", counts={})
+    form = SpecForm(SheetOptions, posted)
+    page = posted.get("turn") or posted.get("page")
+    if not form.is_valid() or problems:
+        problems += [
+            Problem(str(form[name].label) if name in form.fields else "", str(message))
+            for name, messages in form.errors.items()
+            for message in messages
+        ]
+        choices = Choices(selection, SheetOptions())
+        return _page(request, access, choices, form, page, problems)
+    choices = Choices(selection, form.value)
+    response: HttpResponse
+    if "HX-Request" in request.headers:
+        response = _page(request, access, choices, form, page)
+        response["HX-Replace-Url"] = f"{access.url('print')}?{choices.query(page=page)}"
+    elif route := _DOWNLOADS.get(posted.get("download", "")):
+        response = redirect(f"{access.url(route)}?{choices.query()}")
+    else:
+        response = redirect(f"{access.url('print')}?{choices.query(page=page)}")
+    remember(response, access, choices)
+    return response
+
+
+def _posted_picks(posted: QueryDict, picks: list[Pick], problems: list[Problem]) -> Iterator[Pick]:
+    """The rows that the form showed, as the user left them."""
+    ticked = set(posted.getlist("pick"))
+    for pick in picks:
+        if (typed := posted.get(f"copies-{pick.key}")) is not None:
+            try:
+                copies = copies_in(typed or str(pick.usual), f"Copies of {quoted(pick.name)}")
+            except InputError as error:
+                problems += error.problems
+                copies = pick.copies
+            yield pick._replace(chosen=pick.key in ticked and copies > 0, copies=copies)
+
+
+def _page(
+    request: HttpRequest,
+    access: Access,
+    choices: Choices,
+    form: SpecForm[SheetOptions],
+    page: str | None,
+    refused: list[Problem] | None = None,
+) -> HttpResponse:
+    belongings = choices.selection.belongings(access)
+    references = choices.selection.references()
+    count = sum(pick.copies for pick in belongings + references if pick.chosen)
+    tags = Tag.objects.filter(gun__in=access.guns()).values_list("name", flat=True)
+    context: dict[str, Any] = {
+        "access": access,
+        "choices": choices,
+        "form": form,
+        "rows": Paginator(belongings, ROWS_A_PAGE).get_page(page),
+        "references": references,
+        "tags": [(tag, tag) for tag in tags.distinct().order_by("name")],
+        "shooters": list(access.shooters().values_list("pk", "name")),
+        "count": count,
+        "problems": list(map(str, refused or [])),
+    }
+    if count and not refused:
+        try:
+            check_card_count(count)
+            context |= _sheets(choices, count, request.GET)
+        except InputError as error:
+            context["problems"] = [problem.message for problem in error.problems]
+    return render(request, "printshop/print.html", context, status=REFUSED if refused else 200)
+
+
+def _sheets(choices: Choices, count: int, query: QueryDict) -> dict[str, int]:
+    """How many sheets `count` cards fill, and which of them to show."""
+    each = len(sheet_for(choices.options).fronts)
+    return {"each": each, "sheets": ceil(count / each), "shown": _asked_sheet(query)}
+
+
+def _asked_sheet(query: QueryDict) -> int:
+    return max(asked_ids(query, "sheet") or [1]) or 1
+
+
+@require_safe
+@viewer
+def progress(request: HttpRequest, access: Access) -> HttpResponse:
+    """Draw a few more of the chosen cards, and say how things stand."""
+    choices = Choices.of(request.GET, access.library)
+    run = Run(choices.entries(request, access), choices.options)
+    context: dict[str, Any] = {"access": access, "choices": choices}
+    try:
+        run.artwork = press_for(access.library).artwork(run.proofs, most=DRAWN_A_STEP)
+    except PrintError as error:
+        context |= {"error": str(error), "no_pango": isinstance(error, NoPangoError)}
+        return render(request, "printshop/failed.html", context)
+    count = len(run.leaves())
+    notices = choices.notices(request) + run.notices()
+    context |= _sheets(choices, count, request.GET) | {
+        "count": count,
+        "done": len(run.artwork),
+        "total": len({proof.key for proof in run.proofs}),
+        "notices": notices[:MOST_NOTICES],
+        "more_notices": len(notices[MOST_NOTICES:]),
+    }
+    return render(request, "printshop/progress.html", context)
+
+
+@require_safe
+@reports_failure
+@viewer
+def sheet_png(request: HttpRequest, access: Access) -> HttpResponse:
+    """One side of one sheet of the PDF itself."""
+    choices = Choices.of(request.GET, access.library)
+    picture = press_for(access.library).sheet_picture(
+        choices.entries(request, access),
+        choices.options,
+        _asked_sheet(request.GET),
+        overleaf="overleaf" in request.GET,
+        pixels=PREVIEW_PIXELS,
+    )
+    return file_response(picture, "image/png", "sheet")

@@ -1,0 +1,173 @@
+"""Which cards to print, and how many of each."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, NamedTuple, Self
+
+from django.db.models import QuerySet
+from django.http import QueryDict
+
+from gunsmith.armory.models import Gun, WornArmor
+from gunsmith.armory.shelf import Shelf
+from gunsmith.printing.proofs import Entry
+from gunsmith.rules import limits
+from gunsmith.rules.problems import InputError
+from gunsmith.rules.registry import ruleset_key, rulesets
+from gunsmith.rules.spelling import quoted
+from gunsmith.web.query import asked_ids, asked_ruleset
+
+_ROW_KEY = re.compile(r"[ga][0-9]{1,18}")
+
+
+class Pick(NamedTuple):
+    """A card that may be chosen. Its key is "g12" for a gun, "a4" for armor, or a ruleset's."""
+
+    key: str
+    name: str
+    chosen: bool
+    copies: int
+    # What it has if nobody chooses otherwise.
+    usual: int
+
+
+@dataclass(frozen=True)
+class Selection:
+    ruleset: str | None = None
+    tag: str = ""
+    shooter: int | None = None
+    every_gun: bool = True
+    # By a Pick's key: its copies, 0 to leave it out, or None for its usual number.
+    counts: dict[str, int | None] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, query: QueryDict) -> Self:
+        """Naming any gun, armor or reference card leaves out the guns that are not named."""
+        guns = query.get("gun", "")
+        gun_ids = [] if guns in ("all", "none") else asked_ids(query, "gun")
+        named = [f"g{pk}" for pk in gun_ids] + [f"a{pk}" for pk in asked_ids(query, "armor")]
+        named += _asked_references(query)
+        tag = query.get("tag", "")
+        if "\0" in tag:
+            raise InputError.at("tag", "A tag cannot hold that character.")
+        return cls(
+            ruleset=asked_ruleset(query),
+            tag=tag,
+            shooter=next(iter(asked_ids(query, "shooter")), None),
+            every_gun=guns == "all" or not (guns or named),
+            counts=dict.fromkeys(named) | _asked_counts(query.get("copies", "")),
+        )
+
+    def as_query(self) -> dict[str, Any]:
+        counts = [key if count is None else f"{key}:{count}" for key, count in self.counts.items()]
+        return {
+            "ruleset": self.ruleset,
+            "tag": self.tag,
+            "shooter": self.shooter,
+            "gun": "" if self.every_gun else "none",
+            "copies": ",".join(counts),
+        }
+
+    def with_picks(self, picks: Iterable[Pick]) -> Self:
+        """Only what differs from the usual is kept, so that the address stays short."""
+        counts = dict(self.counts)
+        for pick in picks:
+            counts.pop(pick.key, None)
+            if pick.chosen != self._by_default(pick.key) or pick.copies != pick.usual:
+                counts[pick.key] = None if pick.copies == pick.usual else pick.copies
+            if pick.key in counts and not pick.chosen:
+                counts[pick.key] = 0
+        return replace(self, counts=counts)
+
+    def pick(self, key: str, name: str, usual: int = 1) -> Pick:
+        count = self.counts.get(key, None if self._by_default(key) else 0)
+        return Pick(key, name, count != 0, count or usual, usual)
+
+    def guns(self, shelf: Shelf) -> QuerySet[Gun]:
+        guns = shelf.guns().filter(tags__name=self.tag) if self.tag else shelf.guns()
+        return guns.filter(shooter=self.shooter) if self.shooter is not None else guns
+
+    def armor(self, shelf: Shelf) -> QuerySet[WornArmor]:
+        worn = shelf.worn_armor()
+        return worn.filter(shooter=self.shooter) if self.shooter is not None else worn
+
+    def belongings(self, shelf: Shelf) -> list[Pick]:
+        """The guns and armor that pass the filters."""
+        guns = self.guns(shelf).values_list("pk", "name", "data__copies")
+        armor = self.armor(shelf).values_list("pk", "name")
+        return [self.pick(f"g{pk}", name, copies or 1) for pk, name, copies in guns] + [
+            self.pick(f"a{pk}", name) for pk, name in armor
+        ]
+
+    def references(self) -> list[Pick]:
+        return [self.pick(key, f"{each.name} reference") for key, each in rulesets().items()]
+
+    def entries(self, shelf: Shelf, link_to: Callable[[Gun], str] | None = None) -> list[Entry]:
+        stamp, ruleset = shelf.library.stamp, self.ruleset
+        guns = self.guns(shelf).defer("sort_name", "search_text", "updated_at", "binned_at")
+        if not self.every_gun:
+            guns = guns.filter(pk__in=[key[1:] for key in self.counts if _is_gun(key)])
+        entries = [
+            gun_entry(shelf, gun, ruleset, pick.copies, link_to(gun) if link_to else "")
+            for gun in guns
+            if (pick := self.pick(f"g{gun.pk}", gun.name, gun.data.get("copies", 1))).chosen
+        ]
+        entries += [
+            Entry(
+                partial(shelf.armor_card, worn, ruleset),
+                pick.copies,
+                "",
+                (stamp, worn.stamp, ruleset),
+            )
+            for worn in self.armor(shelf)
+            if (pick := self.pick(f"a{worn.pk}", worn.name)).chosen
+        ]
+        return entries + [
+            Entry.of(shelf.workshop.reference_card(pick.key), pick.copies)
+            for pick in self.references()
+            if pick.chosen
+        ]
+
+    def _by_default(self, key: str) -> bool:
+        return self.every_gun and _is_gun(key)
+
+
+def gun_entry(
+    shelf: Shelf, gun: Gun, ruleset: str | None = None, copies: int = 1, link: str = ""
+) -> Entry:
+    source = (shelf.library.stamp, gun.stamp, ruleset)
+    return Entry(partial(shelf.card, gun, ruleset), copies, link, source)
+
+
+def copies_in(text: str, where: str = "copies") -> int:
+    digits = text.strip()
+    if not (digits.isascii() and digits.isdigit()):
+        raise InputError.at(where, f"{quoted(text)} is not a number of copies.")
+    if len(digits) > 9 or int(digits) > limits.CARDS_PER_PDF:
+        raise InputError.at(where, f"The limit is {limits.CARDS_PER_PDF:,} cards a PDF.")
+    return int(digits)
+
+
+def _is_gun(key: str) -> bool:
+    return key[0] == "g" and key[1:].isdigit()
+
+
+def _asked_references(query: QueryDict) -> list[str]:
+    names = [name for value in query.getlist("reference") for name in value.split(",") if name]
+    try:
+        return [ruleset_key(name) for name in names]
+    except ValueError as error:
+        raise InputError.at("reference", str(error)) from None
+
+
+def _asked_counts(text: str) -> dict[str, int | None]:
+    counts: dict[str, int | None] = {}
+    for entry in filter(None, text.split(",")):
+        key, colon, count = entry.partition(":")
+        if not (key in rulesets() or _ROW_KEY.fullmatch(key)):
+            raise InputError.at(
+                "copies", f"{quoted(entry)} names no card. Write it as g12:3, a4:1 or fiddly:2."
+            )
+        counts[key] = copies_in(count) if colon else None
+    return counts

@@ -1,0 +1,106 @@
+"""The server's one set of print workers, and what every printing view does with its results."""
+
+import atexit
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import wraps
+from typing import Any
+from urllib.parse import quote
+
+from django.conf import settings
+from django.db import connection
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from gunsmith.armory.changes import guns_saved
+from gunsmith.armory.models import Library
+from gunsmith.armory.models.rendered import CardCache
+from gunsmith.armory.shelf import Shelf
+from gunsmith.printing.errors import NoPangoError, PrintError
+from gunsmith.printing.press import Press
+from gunsmith.printing.proofs import proofs_of
+from gunsmith.printing.workers import Workers
+from gunsmith.rules.problems import Problem
+from gunsmith.web.access import View
+from gunsmith.web.errors import refusal
+from gunsmith.web.printshop.choices import last_options
+from gunsmith.web.printshop.selection import gun_entry
+
+# An import of more guns than this waits until someone prints it.
+MOST_DRAWN_AHEAD = 8
+MOST_NOTICES_IN_HEADER = 3
+
+logger = logging.getLogger(__name__)
+workers = Workers(settings.PRINT_WORKERS)
+atexit.register(workers.close)
+_ahead = ThreadPoolExecutor(1, "draw-ahead")
+
+
+def press_for(library: Library | None) -> Press:
+    """With no library, nothing is kept."""
+    return Press(workers, CardCache(library) if library else None)
+
+
+def reports_failure(view: Callable[..., HttpResponseBase]) -> View:
+    @wraps(view)
+    def reporting(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        try:
+            return view(request, *args, **kwargs)
+        except PrintError as error:
+            return failure(request, error)
+
+    return reporting
+
+
+def failure(request: HttpRequest, error: PrintError) -> HttpResponse:
+    return refusal(request, 503, "That could not be drawn", [Problem("", str(error))])
+
+
+def no_pango(request: HttpRequest, error: NoPangoError, browser_print: str) -> HttpResponse:
+    if "text/html" not in request.headers.get("Accept", ""):
+        problem = Problem("", f"{error} Meanwhile, print {browser_print} from a browser.")
+        return refusal(request, 503, "", [problem])
+    context = {"error": str(error), "browser_print": browser_print}
+    return render(request, "printshop/no_pango.html", context, status=503)
+
+
+def file_response(content: bytes, content_type: str, title: str) -> HttpResponse:
+    name = f"{slugify(title, allow_unicode=True) or 'cards'}.{content_type.partition('/')[2]}"
+    response = HttpResponse(content, content_type=content_type)
+    response["Content-Disposition"] = content_disposition_header(False, name) or ""
+    return response
+
+
+def pdf_response(pdf: bytes, title: str, notices: list[str]) -> HttpResponse:
+    response = file_response(pdf, "application/pdf", title)
+    if notices:
+        said = " ".join(notices[:MOST_NOTICES_IN_HEADER])
+        response["Gunsmith-Notice"] = quote(said, safe=" (),+")
+    return response
+
+
+@receiver(guns_saved)
+def draw_saved_guns(library: Library, gun_ids: list[int], **kwargs: object) -> None:
+    if settings.DRAW_AHEAD and 0 < len(gun_ids) <= MOST_DRAWN_AHEAD:
+        _ahead.submit(draw_ahead, library.pk, gun_ids)
+
+
+def draw_ahead(library_id: int, gun_ids: list[int]) -> None:
+    """Render these guns' fronts as the library last printed them. Runs in a thread of its own."""
+    try:
+        for library in Library.objects.filter(pk=library_id):
+            shelf = Shelf(library, can_edit=True)
+            entries = [gun_entry(shelf, gun) for gun in shelf.guns().filter(pk__in=gun_ids)]
+            options = last_options(library).without_backs()
+            fronts = [proofs_of(entry, options)[0] for entry in entries]
+            press_for(library).artwork(fronts, background=True)
+    except PrintError as error:
+        logger.info("A card was not drawn ahead: %s", error)
+    except Exception:
+        logger.exception("A card was not drawn ahead")
+    finally:
+        connection.close()

@@ -11,7 +11,7 @@ def tables_of(card: Card) -> list[Table]:
         return list(card.face.tables)
     in_use = {key for a in attacks if isinstance(a, RolledAttack) for key in a.situations}
     situations = {key: text for key, text in card.ruleset.situations.items() if key in in_use}
-    head = ["Attack", card.ruleset.hit_heading, *situations.values(), "Damage", "Ammo"]
+    head = ["Mode", card.ruleset.hit_heading, *situations.values(), "Damage", "Ammo"]
     rows = [
         [
             f"{attack.label} ({attack.note})" if attack.note else attack.label,
@@ -42,10 +42,15 @@ def stats_line(card: Card) -> list[tuple[str, str]]:
 
 
 def rule_lines(card: Card) -> list[tuple[str, str]]:
-    """The card's rules, or why it has none."""
+    """The card's rules and price, or why it has no rules."""
     if card.not_covered:
         return [("Not covered", f"{card.not_covered.reason} {card.not_covered.way_on}")]
-    return [(rule.label, rule.text) for rule in card.face.rules]
+    price = card.build.gun.price if card.build else None
+    asides = [
+        ("House rules", "; ".join(card.changed_by)),
+        ("Price", "" if price is None else str(price)),
+    ]
+    return [(rule.label, rule.text) for rule in card.face.rules] + [a for a in asides if a[1]]
 
 
 def subtitle(card: Card) -> str:

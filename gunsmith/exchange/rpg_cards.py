@@ -7,40 +7,52 @@ from typing import Any
 from gunsmith.exchange.card_tables import rule_lines, stats_line, subtitle, tables_of
 from gunsmith.rules.card import Card
 
-# What fits across the foot of its poker card.
+# What fits on its poker card, which cuts off the rest: boxes, and for each font size,
+# how many lines of what length.
 _MOST_BOXES = 40
+_FONT_SIZES = [("10", 19, 42), ("9", 22, 47)]
+_SMALLEST_FONT = "8"
 _LONG_TITLE = 22
 
 
 def rpg_cards(cards: Sequence[Card]) -> list[dict[str, Any]]:
-    return [
-        {
-            "count": card.build.gun.copies if card.build else 1,
-            "title": _html(card.name),
-            "title_size": "10" if len(card.name) > _LONG_TITLE else "13",
-            "color_front": card.ruleset.colour,
-            "icon_back": "bullets" if card.build else "kevlar-vest",
-            "card_font_size": "8",
-            "contents": list(_contents(card)),
-            "tags": [_html(tag.lower()) for tag in card.build.gun.tags] if card.build else [],
-        }
-        for card in cards
-    ]
+    return [_entry(card) for card in cards]
+
+
+def _entry(card: Card) -> dict[str, Any]:
+    contents = list(_contents(card))
+    return {
+        "count": card.build.gun.copies if card.build else 1,
+        "title": _html(card.name),
+        "title_size": "10" if len(card.name) > _LONG_TITLE else "13",
+        "color_front": card.ruleset.colour,
+        "icon_back": "bullets" if card.build else "kevlar-vest",
+        "card_font_size": _font_size(contents),
+        "contents": contents,
+        "tags": [_html(tag.lower()) for tag in card.build.gun.tags] if card.build else [],
+    }
+
+
+def _font_size(contents: list[str]) -> str:
+    lengths = [len(line.partition("|")[2]) for line in contents]
+    for size, most_lines, line_length in _FONT_SIZES:
+        if sum(1 + length // line_length for length in lengths) <= most_lines:
+            return size
+    return _SMALLEST_FONT
 
 
 def _contents(card: Card) -> Iterator[str]:
     yield _line("italic", subtitle(card))
+    # Its own tables ignore the font size, and run off the card past four columns.
     for title, head, rows, _ in tables_of(card):
-        if title:
-            yield _line("section", title)
-        yield "table_start"
-        yield _line("table_head", *head)
-        yield from (_line("table_row", *row) for row in rows)
-        yield "table_end"
+        yield _line("section", title) if title else "rule"
+        for label, *cells in rows:
+            named = (f"{name} {cell}" for name, cell in zip(head[1:], cells, strict=True) if cell)
+            yield _line("property", label, " · ".join(named))
+    yield "rule"
     if stats := stats_line(card):
         pairs = (f"<b>{_html(label)}</b> {_html(text)}" for label, text in stats)
         yield f"text | {' · '.join(pairs)}"
-    yield "rule"
     yield from (_line("property", label, text) for label, text in rule_lines(card))
     yield from (_line("text", line) for line in card.notes.splitlines() if line)
     if 0 < card.face.ticks <= _MOST_BOXES:

@@ -39,7 +39,7 @@ def test_it_reads_a_pipe_and_touches_no_data_folder(tmp_path):
 
     [card] = json.loads(done.stdout)["cards"]
     assert (card["name"], card["ruleset"]) == ("Ærø 手", "gurps")
-    assert b"Created 1 new shooter" in done.stderr
+    assert b"1 new shooter" in done.stderr
     assert list(tmp_path.iterdir()) == []
 
 

@@ -15,8 +15,7 @@ def test_rpg_cards_has_the_attack_lines_and_keeps_text_as_text():
     [card] = json.loads(export("rpg-cards", guns=[MARKUP]))
 
     assert (card["title"], card["count"]) == ("A&#124;B &lt;i&gt;*x*&lt;/i&gt;", 3)
-    assert "table_head | Attack | To hit | Braced | Damage | Ammo" in card["contents"]
-    assert "table_row | Full-auto | -2 | +1 | 4d6 | 5" in card["contents"]
+    assert "property | Full-auto | To hit -2 · Braced +1 · Damage 4d6 · Ammo 5" in card["contents"]
     assert "text | 1. [a](b) &#124; c" in card["contents"]
 
 

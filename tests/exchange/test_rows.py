@@ -145,4 +145,4 @@ def test_a_librarys_homebrew_and_shooters_count_and_other_shooters_are_created()
 
     assert [card.holder for card in reading.cards] == ["Vera", "Bo", "Bo"]
     assert [shooter.name for shooter in reading.library.shooters] == ["Bo"]
-    assert reading.notices == ["Created 1 new shooter, with no bonuses yet: Bo."]
+    assert reading.notices == ["1 new shooter, created with no bonuses yet: Bo."]

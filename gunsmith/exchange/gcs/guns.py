@@ -55,7 +55,7 @@ def read_gcs(data: object, destination: Destination) -> Reading:
         notices.append(f"These have a card for each of their stat lines: {some(several, 3)}.")
     if made:
         notices.append(
-            f"Created {counted(len(made), 'homebrew cartridge')} for calibres that the catalogue "
+            f"{counted(len(made), 'new homebrew cartridge')}, for calibres that the catalogue "
             f"lacks, with no stats in other rulesets: {some([each.name for each in made])}."
         )
     if unread:

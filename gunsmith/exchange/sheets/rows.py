@@ -153,11 +153,11 @@ class _Reader:
         if left_out := [quoted(h.text) for h in headings if h.field == LEAVE_OUT and not h.nearest]:
             self.notices.append(f"Left out {counted(len(left_out), 'column')}: {some(left_out)}.")
         if names := [shooter.name for shooter in self.new_shooters]:
-            created = counted(len(names), "new shooter")
-            self.notices.append(f"Created {created}, with no bonuses yet: {some(names)}.")
+            new = counted(len(names), "new shooter")
+            self.notices.append(f"{new}, created with no bonuses yet: {some(names)}.")
         if names := [cartridge.name for cartridge in self.new_cartridges]:
-            created = counted(len(names), "homebrew cartridge")
-            self.notices.append(f"Created {created}, with no stats yet: {some(names)}.")
+            new = counted(len(names), "new homebrew cartridge")
+            self.notices.append(f"{new}, created with no stats yet: {some(names)}.")
         if dates := [f"{quoted(date)} as {meant}" for date, meant in self.dates.items()]:
             self.notices.append(f"Read what the spreadsheet had made into dates: {some(dates)}.")
         homebrew = {"cartridges": self.new_cartridges}

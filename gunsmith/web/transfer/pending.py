@@ -4,6 +4,7 @@ The server keeps nothing meanwhile: the preview's form carries the file's conten
 """
 
 import json
+from urllib.parse import unquote
 
 from django.core import signing
 from django.http import HttpRequest, QueryDict
@@ -89,11 +90,11 @@ def _posted_document(request: HttpRequest) -> Document:
 
 
 def _posted_matches(form: QueryDict) -> Matches:
-    """From the fields "column:HEADING" and "value:FIELD:TEXT"."""
+    """From the fields "column:HEADING" and "value:FIELD:TEXT", whose names are percent-encoded."""
     by_heading, by_value = {}, {}
     fields = {*columns(), LEAVE_OUT}
     for name in form:
-        kind, _, subject = name.partition(":")
+        kind, _, subject = unquote(name).partition(":")
         answer = form.get(name, "")
         if kind == "column" and answer in fields:
             by_heading[subject] = answer

@@ -28,7 +28,7 @@ def names(access):
 def test_a_preview_stores_nothing_and_confirming_starts_a_library(client, db):
     preview = upload(client, "/import/", HEAD + "Luger,pistol,semi,9mm,Bo", "Our_guns.csv")
 
-    assert "Created 1 new shooter" in preview.text
+    assert "1 new shooter" in preview.text
     assert not Library.objects.exists()
 
     done = confirm(client, "/import/", preview, ruleset="roscoe")
@@ -145,3 +145,18 @@ def test_a_gcs_file_starts_a_gurps_library(client, db):
 
     cards = as_editor(Library.objects.get()).cards()
     assert [(card.ruleset.key, card.covered) for card in cards] == [("gurps", True)] * 6
+
+
+def test_a_corrected_file_keeps_the_matches(client, db):
+    preview = upload(client, "/import/", HEAD + "A,smg,bolt")
+
+    again = confirm(
+        client,
+        "/import/",
+        preview,
+        file=SimpleUploadedFile("guns.csv", f"{HEAD}A,smg,bolt,nine".encode()),
+        **{"value:cartridge:nine": "9mm"},
+    )
+
+    assert again.status_code == 302
+    assert Gun.objects.get().cartridge.name == "9mm"

@@ -1,0 +1,69 @@
+"""The examples in docs/files-and-api.md are true."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+from django.core.management import call_command
+from jsonschema import validate
+
+from gunsmith.exchange.exports import FORMATS
+from gunsmith.exchange.library_schema import library_schema
+from gunsmith.exchange.sheets.columns import columns
+from gunsmith.stock import stock_catalogue
+from tests.samples import M4
+
+PAGE = (Path(__file__).parents[2] / "docs" / "files-and-api.md").read_text(encoding="utf-8")
+
+
+def examples(language):
+    return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
+
+
+REFUSAL, LIBRARY, CARD = map(json.loads, examples("json"))
+
+
+def post(client, path, library):
+    return client.post(path, library, content_type="application/json").json()
+
+
+def test_the_commands_print_what_is_shown(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("guns.csv").write_text(examples("csv")[0])
+
+    for step in examples("console")[0].split("$ gunsmith ")[1:]:
+        command, _, shown = step.partition("\n")
+        call_command(*shlex.split(command))
+
+        assert capsys.readouterr().out == shown
+    assert Path("cards.pdf").read_bytes().startswith(b"%PDF")
+    validate(json.loads(Path("library.json").read_bytes()), library_schema())
+
+
+def test_the_library_fits_the_schema_and_gives_the_card_shown(client):
+    validate(LIBRARY, library_schema())
+
+    card = post(client, "/api/cards", LIBRARY)["cards"][0]
+
+    assert card == CARD | {"rules": card["rules"]}
+
+
+def test_the_curl_example_gives_odds(client):
+    [path] = re.findall(r":8000(/.*)'", examples("sh")[0])
+
+    assert 0 < post(client, path, LIBRARY)["cards"][0]["attacks"][0]["hit_chance"] < 1
+
+
+def test_a_refusal_is_as_shown(client):
+    assert post(client, "/api/cards", {"guns": [M4 | {"capacity": 5000}]}) == REFUSAL
+
+
+def test_every_field_value_and_format_is_listed():
+    words = [word for key, each in FORMATS.items() for word in (key, each.filename)]
+    for column in columns().values():
+        words.append(column.field)
+        if column.key != "cartridge" and column.value_type is not bool and not column.ruleset:
+            words += column.choices(stock_catalogue())
+
+    assert [word for word in words if f"`{word}`" not in PAGE] == []

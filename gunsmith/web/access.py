@@ -115,7 +115,7 @@ def viewer(view: Callable[Concatenate[HttpRequest, Access, ...], HttpResponseBas
         if not found:
             raise Http404
         response = view(request, found[0], **kwargs)
-        if response.get("Content-Type", "").startswith("text/html"):
+        if response.get("Content-Type", "").startswith("text/html") and found[0].library.pk:
             remember(request, response, found[0])
         return response
 

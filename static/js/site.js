@@ -41,12 +41,3 @@ document.addEventListener("change", ({ target }) => {
   if (!name) return;
   for (const box of document.getElementsByName(name)) box.checked = target.checked;
 });
-
-// A section that the user has opened stays open when the server redraws it.
-let openSections = [];
-document.addEventListener("htmx:beforeSwap", () => {
-  openSections = [...document.querySelectorAll("[data-keep-open][open]")].map(({ id }) => id);
-});
-document.addEventListener("htmx:oobAfterSwap", () => {
-  for (const id of openSections) document.getElementById(id)?.setAttribute("open", "");
-});

@@ -2,12 +2,14 @@
 
 import json
 import re
+from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
 from django.http import QueryDict
 
 from gunsmith.exchange.library_json import read_library
+from gunsmith.presets import presets
 from gunsmith.rules import limits
 from gunsmith.rules.build import Build
 from gunsmith.rules.gun import GunSpec
@@ -75,6 +77,12 @@ def values_of(build: Build) -> QueryDict:
         for name, value in options.as_data().items():
             values[f"{key}-{name}"] = _text(value)
     return values
+
+
+@cache
+def preset_values(slug: str) -> QueryDict:
+    """Shared: copy it before changing it."""
+    return values_of(Workshop(stock_catalogue()).build(presets()[slug]))
 
 
 def modifier_rows(values: QueryDict) -> list[int]:

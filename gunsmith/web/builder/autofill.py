@@ -1,6 +1,8 @@
 """Choosing a main part brings the parts that go with it."""
 
+from collections import Counter
 from collections.abc import Callable
+from functools import cache
 
 from django.http import QueryDict
 
@@ -20,8 +22,20 @@ from gunsmith.rules.vocabulary import (
     Mechanism,
     SightKind,
 )
+from gunsmith.web.builder.address import preset_values
 
+_MAIN_PARTS = ("frame", "action", "cartridge")
 _BARRELS = {Mechanism.BREAK: 2, Mechanism.PEPPERBOX: 6, Mechanism.ROTARY: 6}
+
+
+def _is_a_common_pairing(gun: GunSpec) -> bool:
+    """A pistol is semi-auto, although one or two presets are machine pistols."""
+    return _pairings()[gun.frame, gun.action] >= 3
+
+
+@cache
+def _pairings() -> Counter[tuple[Frame, str]]:
+    return Counter((gun.frame, gun.action) for gun in presets().values())
 
 
 class Autofill:
@@ -48,6 +62,8 @@ class Autofill:
             self._suit_others_to_action()
         elif "cartridge" in self.chosen:
             self._suit_others_to_cartridge()
+        if any(map(self._changed, _MAIN_PARTS)):
+            self._drop_what_only_the_preset_had()
         if self._changed("frame"):
             self._fit_out_frame()
         if self._changed("action"):
@@ -95,7 +111,11 @@ class Autofill:
 
     def _suit_parts_to_frame(self) -> None:
         typical = self._typical(
-            self._same_frame, self._same_cartridge, self._same_action, self._same_type_of_cartridge
+            self._same_frame,
+            self._same_type_of_cartridge,
+            _is_a_common_pairing,
+            self._same_cartridge,
+            self._same_action,
         )
         keeps_homebrew = self.catalogue.is_homebrew(self.cartridge)
         if not (keeps_homebrew and self._same_type_of_cartridge(typical)):
@@ -125,6 +145,15 @@ class Autofill:
             )
             if not self._same_action(typical):
                 self._set(action=typical.action)
+
+    def _drop_what_only_the_preset_had(self) -> None:
+        """Its slots, stat line or tags would now be wrong. Values that the user typed stay."""
+        for slug, preset in presets().items():
+            theirs = preset_values(slug)
+            if all(theirs[name] == self.before.get(name) for name in _MAIN_PARTS):
+                own = [name for name in theirs if name.partition("-")[0] in preset.options]
+                own += ["tags"] if self._changed("frame") else []
+                self._set(**{name: "" for name in own if self.values.get(name) == theirs[name]})
 
     def _fit_out_frame(self) -> None:
         frame = self.frame

@@ -46,7 +46,7 @@ class Draft:
         self.values = sent.copy()
         self.also_set: list[str] = []
         if sent.get("preset") or not {"frame", "action", "cartridge"} & set(sent):
-            self._start_from_preset(workshop)
+            self._start_from_preset()
         elif self.before:
             # A browser leaves out a checkbox that is not ticked.
             self.values.setdefault("stock", "false")
@@ -129,12 +129,12 @@ class Draft:
             if is_typed and self.values.get(name, "") == self.sent.get(name):
                 field.widget.attrs["hx-preserve"] = "true"
 
-    def _start_from_preset(self, workshop: Workshop) -> None:
+    def _start_from_preset(self) -> None:
         slug = self.sent.get("preset") or FIRST_PRESET
         if slug not in presets():
             known = {fold(each): each for each in presets()}
             raise InputError.at("preset", unknown("preset", slug, known))
-        self.values = address.values_of(workshop.build(presets()[slug]))
+        self.values = address.preset_values(slug).copy()
         for name, value in self.sent.items():
             if value and name.startswith(_KEPT_ACROSS_PRESETS):
                 self.values[name] = str(value)

@@ -25,7 +25,7 @@ def save_draft(request: HttpRequest, draft: Draft, gun: GunSpec) -> str:
             "", "This browser can no longer edit that gun. Save again to keep yours as a new one."
         )
     if access := draft.editable:
-        saved = _save_in_place(access, draft, gun, draft.stored_gun if edits else None)
+        saved = _save_at_home(access, draft, gun, in_place=edits)
     elif access := draft.library_with_id(draft.sent.get("into")):
         if not access.can_edit:
             raise InputError.at("", "This browser can only view that library.")
@@ -46,15 +46,16 @@ def _following(gun: GunSpec, library_ruleset: str | None) -> GunSpec:
     return gun.model_copy(update={"ruleset": None}) if gun.ruleset == library_ruleset else gun
 
 
-def _save_in_place(access: Access, draft: Draft, gun: GunSpec, stored: Gun | None) -> Gun:
+def _save_at_home(access: Access, draft: Draft, gun: GunSpec, *, in_place: bool) -> Gun:
     with editing(access.library) as shelf:
         if draft.form.has_new_shooter and gun.shooter:
             save_shooter(access.library, draft.form.workshop.shooters[gun.shooter.casefold()])
-        kept = {}
-        if stored:
-            stored.refresh_from_db()
-            kept = stored.data
-        if kept.get("ruleset") != gun.ruleset:
+        if original := draft.stored_gun:
+            original.refresh_from_db()
+            # The builder shows neither, and a copy must not give them away.
+            private_notes = original.data.get("private_notes", "")
+            gun = gun.model_copy(update={"hidden": original.hidden, "private_notes": private_notes})
+        if not original or original.data.get("ruleset") != gun.ruleset:
             gun = _following(gun, shelf.workshop.default_ruleset)
-        gun = gun.model_copy(update={"private_notes": kept.get("private_notes", "")})
-        return save_gun(access.library, gun, stored, draft.sent.get("stamp") or "unknown")
+        replaced = original if in_place else None
+        return save_gun(access.library, gun, replaced, draft.sent.get("stamp") or "unknown")

@@ -1,0 +1,23 @@
+"""Reading pages as a browser would."""
+
+from lxml import html
+
+
+def form_values(response, form_id=None):
+    """What a browser would send for a form: by id, or the first that posts."""
+    page = html.fromstring(response.text)
+    [form, *_] = page.xpath(f"//form[@id='{form_id}']" if form_id else "//form[@method='post']")
+    values = {}
+    for name, value in form.form_values():
+        # A browser drops the line break that follows <textarea>.
+        values.setdefault(name, []).append(value.removeprefix("\n"))
+    return {name: sent if len(sent) > 1 else sent[0] for name, sent in values.items()}
+
+
+def message_beside(response, name):
+    page = html.fromstring(response.text)
+    return page.get_element_by_id(f"id_{name}-message").text_content()
+
+
+def names(access):
+    return [gun.name for gun in access.guns()]

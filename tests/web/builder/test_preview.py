@@ -1,0 +1,108 @@
+import itertools
+
+import pytest
+
+from gunsmith.presets import presets
+from gunsmith.rules.registry import rulesets
+from gunsmith.rules.vocabulary import Frame, Mechanism
+from tests.pages import message_beside
+from tests.samples import M4, SCRAP_ROUND, VERA
+
+
+def test_a_newcomer_sees_a_finished_card(builder):
+    assert "M4 Carbine" in builder.text
+    assert "4d6" in builder.text
+
+
+def test_a_frame_brings_its_companions(builder):
+    values = builder.change(frame="pistol").values
+
+    assert (values["action"], values["cartridge"]) == ("semi-auto", "9mm")
+    assert (values["sight"], values["capacity"], values.get("stock")) == (
+        "pistol-irons",
+        "15",
+        None,
+    )
+
+
+def test_a_presets_slots_go_with_its_frame_but_typed_ones_stay(builder, new_builder):
+    assert builder.change(frame="pistol").values["fiddly-slots"] == ""
+    typed = new_builder().open().change(fiddly_slots="3")
+    assert typed.change(frame="pistol").values["fiddly-slots"] == "3"
+
+
+def test_no_choice_of_frame_or_action_makes_an_impossible_gun(new_builder):
+    choices = [{"frame": each} for each in Frame] + [{"action": each} for each in Mechanism]
+    starts = {gun.frame: slug for slug, gun in presets().items()}
+    for frame, choice in itertools.product(
+        [Frame.PISTOL, Frame.GRENADE, Frame.SWIVEL_GUN], choices
+    ):
+        changed = new_builder().open(f"/?preset={starts[frame]}").change(**choice)
+        assert "impossible" not in changed.text, (frame, choice)
+
+
+def test_an_impossible_build_keeps_what_was_typed_and_says_why(builder):
+    builder.change(action="muzzle-loader", notes="Grandfather's").change(cartridge="9mm")
+
+    assert "cannot chamber 9mm" in message_beside(builder.response, "cartridge")
+    assert (builder.values["notes"], builder.values["cartridge"]) == ("Grandfather's", "9mm")
+
+
+def test_a_gun_survives_a_trip_through_every_ruleset(builder):
+    start = builder.change(quality="decent", fittings=["laser"], fiddly_slots="3").query
+    for key in [*rulesets(), "fiddly"]:
+        builder.change(ruleset=key)
+
+    assert builder.query == start
+
+
+def test_own_modifiers_count_and_are_named(builder):
+    builder.change(modifier0_stat="to-hit").change(modifier0_value="3", modifier0_label="enchanted")
+
+    assert "+4 ranged" in builder.text
+    assert "enchanted" in builder.text
+    assert "enchanted" not in builder.change(modifier0_stat="").address
+
+
+def test_a_pasted_address_gives_the_same_card_and_no_secret(make_library, new_builder):
+    access = make_library(
+        homebrew={"cartridges": [SCRAP_ROUND]},
+        house_rules={"fiddly": {"range_penalty": 1}},
+        shooters=[VERA],
+        guns=[
+            M4 | {"cartridge": "Wasteland special", "shooter": "Vera", "private_notes": "Cursed"}
+        ],
+    )
+    mine = new_builder()
+    mine.client.get(access.url())
+    mine.open(access.url("edit-gun", access.guns()[0].pk)).change(name="Changed")
+
+    theirs = new_builder().open(mine.address)
+
+    for secret in (access.secret, access.library.view_secret, "Cursed"):
+        assert secret not in mine.address + theirs.text
+    assert "+3 ranged (-1 per 60&#39;), 2d10" in theirs.text
+
+
+@pytest.mark.parametrize("query", ["preset=nope", "with=%7Bbroken", "frame=pistol&with=x"])
+def test_a_damaged_address_gets_a_message(client, db, query):
+    response = client.get(f"/?{query}", headers={"Accept": "text/html"})
+
+    assert response.status_code == 400
+    assert "data-error" in response.text
+
+
+def test_presets_are_searched_and_filtered(client):
+    found = client.get("/presets/?q=mossberg").text
+    early = client.get("/presets/?era=black-powder&ruleset=fiddly").text
+
+    assert "Mossberg 500" in found
+    assert "M4 Carbine" not in found
+    assert "No preset matches" in early
+
+
+def test_one_page_shows_a_build_in_every_ruleset(client):
+    text = client.get("/build/rulesets/?preset=m4-carbine").text
+
+    assert all(f"ruleset-{key}" in text for key in rulesets())
+    assert "Change it for Gonnes" in text

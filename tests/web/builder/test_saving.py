@@ -1,0 +1,98 @@
+import pytest
+
+from gunsmith.armory.bin import put_in_bin
+from gunsmith.armory.models import Library
+from gunsmith.presets import presets
+from gunsmith.web.access import as_editor
+from tests.pages import message_beside, names
+from tests.samples import M4
+
+
+@pytest.fixture
+def access(make_library):
+    return make_library(guns=[M4 | {"private_notes": "Cursed", "hidden": True}])
+
+
+def editing(new_builder, access):
+    return new_builder().open(access.url("edit-gun", access.guns()[0].pk))
+
+
+def test_the_first_save_makes_a_library_with_its_shooter(builder):
+    builder.change(shooter=" new").change(shooter_name="Vera", shooter_attack_bonus="2")
+    response = builder.save()
+
+    access = as_editor(Library.objects.get())
+    assert response.url == access.url(new=1)
+    assert [(card.name, card.holder) for card in access.cards()] == [("M4 Carbine", "Vera")]
+
+
+def test_a_later_save_can_go_to_the_same_library(builder):
+    builder.client.get(builder.save().url)
+    library = Library.objects.get()
+
+    builder.open().save(name="Second", into=library.pk)
+
+    assert names(as_editor(library)) == ["M4 Carbine", "Second"]
+
+
+def test_a_library_that_this_browser_has_not_opened_is_never_written(builder, access):
+    gun = access.guns()[0]
+    builder.save(name="Intruder", into=access.library.pk)
+    builder.save(name="Intruder", library=access.library.pk, gun=gun.pk, stamp=gun.stamp)
+
+    assert names(access) == ["M4 Carbine"]
+
+
+def test_a_blank_name_is_refused_beside_its_field(builder):
+    response = builder.save(name=" ")
+
+    assert response.status_code == 422
+    assert "name" in message_beside(response, "name")
+
+
+def test_an_edit_keeps_what_the_builder_does_not_show(new_builder, access):
+    editing(new_builder, access).save(name="Renamed")
+
+    spec = access.spec(access.guns()[0])
+    assert (spec.name, spec.private_notes, spec.hidden) == ("Renamed", "Cursed", True)
+
+
+def test_a_copy_of_a_hidden_gun_is_hidden(new_builder, access):
+    editing(new_builder, access).save(name="Twin", save="copy")
+
+    assert [gun.hidden for gun in access.guns()] == [True, True]
+
+
+def test_the_second_of_two_saves_is_stopped_and_shown_the_difference(new_builder, access):
+    first, second = editing(new_builder, access), editing(new_builder, access)
+    first.save(sight="scope-4x")
+
+    response = second.save(name="Mine")
+
+    assert (response.status_code, second.values["name"]) == (409, "Mine")
+    assert "<td>scope-4x</td><td>reflex</td>" in response.text
+    assert names(access) == ["M4 Carbine"]
+    assert second.save().status_code == 302
+    assert names(access) == ["Mine"]
+
+
+def test_saving_a_gun_that_was_deleted_meanwhile_brings_it_back(new_builder, access):
+    builder = editing(new_builder, access)
+    put_in_bin(access.library, "gun", [access.guns()[0].pk])
+
+    builder.save(name="Rescued")
+
+    assert names(access) == ["Rescued"]
+
+
+def test_opening_and_saving_changes_no_card(new_builder, make_library):
+    guns = [gun.as_data() for gun in presets().values() if gun.options] + [
+        M4 | {"price": 12.5, "modifiers": ["+1 to hit, lucky"], "notes": "One\nTwo", "copies": 3},
+        M4 | {"gurps": {"damage": "4d+2 pi", "rof": "15"}, "ruleset": "gurps", "stock": False},
+    ]
+    access = make_library(guns=guns)
+    before = [(card.face, card.notes, card.build.gun.options) for card in access.cards()]
+    for gun in access.guns():
+        assert new_builder().open(access.url("edit-gun", gun.pk)).save().status_code == 302
+
+    assert [(card.face, card.notes, card.build.gun.options) for card in access.cards()] == before

@@ -104,23 +104,30 @@ def gun_data(values: QueryDict) -> dict[str, Any]:
         {part: values.get(f"modifier{index}-{part}") for part in MODIFIER_PARTS}
         for index in modifier_rows(values)
     ]
-    for key, ruleset in rulesets().items():
-        fields = ruleset.options.model_fields if ruleset.options else {}
-        typed = {
-            name: value
-            for name, info in fields.items()
-            if (value := values.get(f"{key}-{name}", "").strip()) not in ("", _text(info.default))
-        }
-        data[key] = typed or None
+    for name, default in option_defaults().items():
+        key, _, option = name.rpartition("-")
+        if (value := values.get(name, "").strip()) not in ("", default):
+            data.setdefault(key, {})[option] = value
     return data
 
 
+def option_defaults() -> dict[str, str]:
+    """Every ruleset's options, by their names in the form."""
+    return {
+        f"{key}-{name}": _text(info.default)
+        for key, ruleset in rulesets().items()
+        if ruleset.options
+        for name, info in ruleset.options.model_fields.items()
+    }
+
+
 def query_of(values: QueryDict, names: list[str] | None = None) -> str:
+    unsaid = _UNSAID | set(option_defaults().items())
     pairs = [
         (name, value)
         for name in (list(values) if names is None else names)
         for value in values.getlist(name)
-        if value and (name, value) not in _UNSAID
+        if value and (name, value) not in unsaid
     ]
     return urlencode(pairs)
 

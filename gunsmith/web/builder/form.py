@@ -44,6 +44,8 @@ class GunForm(SchemaCheckedForm):
         except ValueError:
             self.ruleset = workshop.ruleset()
         self.fields.update(fields.gun_fields(workshop, self.ruleset) | fields.option_fields())
+        for name, default in address.option_defaults().items():
+            values[name] = values.get(name) or default
         if self.has_new_shooter:
             self.fields.update(fields.shooter_fields())
         self.filled_rows = address.modifier_rows(values)

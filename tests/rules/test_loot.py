@@ -50,6 +50,10 @@ def test_no_make_comes_twice_while_others_are_left():
     assert all(any(name.endswith(make) for name in names) for make in makes)
 
 
+def test_no_history_comes_twice_in_a_small_haul():
+    assert len({gun.notes for gun in guns(count=20, kind="handgun")}) == 20
+
+
 def test_an_order_that_nothing_suits_is_empty():
     assert guns(ruleset="fiddly", kind="bomb") == []
 

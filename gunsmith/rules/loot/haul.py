@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from gunsmith.rules.build import Build
 from gunsmith.rules.card import Card
 from gunsmith.rules.gun import GunSpec
-from gunsmith.rules.loot import lore, wear
+from gunsmith.rules.loot import wear
+from gunsmith.rules.loot.lore import Lore
 from gunsmith.rules.loot.order import Kind, LootOrder
 from gunsmith.rules.problems import InputError
 from gunsmith.rules.workshop import Workshop
@@ -36,6 +37,7 @@ def haul(order: LootOrder, presets: Iterable[GunSpec], workshop: Workshop) -> li
     # Each find is a place in the deck, and each reroll takes the next place after the deal.
     places = {number: number - 1 for number in range(1, order.count + 1)}
     places |= {n: place for place, n in enumerate(order.rerolls, order.count) if n in places}
+    lore = Lore(order.seed)
     finds = []
     for number, place in places.items():
         dice = Random(f"{order.seed}/{place}")
@@ -43,8 +45,8 @@ def haul(order: LootOrder, presets: Iterable[GunSpec], workshop: Workshop) -> li
         state = wear.ammunition_left(build, dice)
         gun = build.gun.model_copy(
             update={
-                "name": lore.name(build, dice),
-                "notes": lore.history(build, dice),
+                "name": lore.name(build, place, dice),
+                "notes": lore.history(build, place),
                 "tags": (*build.gun.tags, TAG),
                 "play": state,
             }
@@ -67,5 +69,7 @@ def _covered_build(gun: GunSpec, workshop: Workshop) -> Build | None:
 
 def _varied(preset: Build, order: LootOrder, workshop: Workshop, dice: Random) -> Build:
     worn: dict[str, Any] = {"quality": order.quality or wear.quality(preset, dice)}
-    altered = preset.gun.model_copy(update=worn | wear.alterations(preset, dice))
-    return _covered_build(altered, workshop) or workshop.build(preset.gun.model_copy(update=worn))
+    gun = preset.gun.model_copy(update=worn)
+    changes = wear.alterations(preset, dice)
+    altered = _covered_build(gun.model_copy(update=changes), workshop) if changes else None
+    return altered or workshop.build(gun)

@@ -49,27 +49,45 @@ _HISTORIES = _list(
     A prayer is scratched on it, misspelled. | It carries the crest of a house that fell. |
     Its last owner wants it back. | It has been under water at least once. |
     An unpaid repair bill is tied to it. | It is painted with a row of small teeth. |
-    Half a map is hidden in its wrappings. | It was evidence in a trial, until it vanished."""
+    Half a map is hidden in its wrappings. | It was evidence in a trial, until it vanished. |
+    It is wrapped in a christening gown. | Dogs will not go near it. | It is still warm. |
+    A pawn ticket says that it was never collected. | It is marked “Number 2 of 3.” |
+    The same date is scratched on it four times. | It belongs to a regiment that never existed."""
 )
 _SMALL_ARM_HISTORIES = _list(
     """Seven notches in the grip, and the start of an eighth. | One of a matched pair. |
     A child's drawing is folded inside the grip. | Engraved: “For a job well done.” |
     The grip is worn to fit a left hand. | Two names are carved on it, one struck out. |
     A lucky coin is set in the grip. It has a hole in it. | It was won at cards, unfairly. |
-    A key is tied to the trigger guard. | It was buried with its owner. Briefly."""
+    A key is tied to the trigger guard. | It was buried with its owner. Briefly. |
+    A love letter is glued under the grip. | There are tooth marks on the muzzle. |
+    It was a wedding present. | A bullet has dented it, and saved somebody's life."""
 )
 
 
-def name(build: Build, dice: Random) -> str:
-    make = build.gun.name
-    return dice.choice(
-        (
-            f"“{dice.choice(_NICKNAMES)}” {make}",
-            f"The {dice.choice(_OWNERS[build.era])}'s {make}",
-            f"{dice.choice(_LOOKS[build.gun.quality])} {make}",
+class Lore:
+    """Each list is shuffled once for a seed and read in order, so that a haul repeats little."""
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self._shuffled: dict[tuple[str, ...], list[str]] = {}
+
+    def name(self, build: Build, place: int, dice: Random) -> str:
+        pattern, entries = dice.choice(
+            (
+                ("“{}”", _NICKNAMES),
+                ("The {}'s", _OWNERS[build.era]),
+                ("{}", _LOOKS[build.gun.quality]),
+            )
         )
-    )
+        return f"{pattern.format(self._entry(entries, place))} {build.gun.name}"
 
+    def history(self, build: Build, place: int) -> str:
+        has_grip = build.gun.frame in SMALL_ARMS
+        return self._entry(_HISTORIES + _SMALL_ARM_HISTORIES if has_grip else _HISTORIES, place)
 
-def history(build: Build, dice: Random) -> str:
-    return dice.choice(_HISTORIES + (_SMALL_ARM_HISTORIES if build.gun.frame in SMALL_ARMS else ()))
+    def _entry(self, entries: tuple[str, ...], place: int) -> str:
+        if entries not in self._shuffled:
+            dice = Random(f"{self._seed}/{entries[0]}")
+            self._shuffled[entries] = dice.sample(entries, len(entries))
+        return self._shuffled[entries][place % len(entries)]

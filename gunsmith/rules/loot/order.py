@@ -1,6 +1,6 @@
 """What a game master asks for. It is all that a haul depends on, and fits in an address."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
 from pydantic import Field
 
@@ -37,14 +37,11 @@ class Kind(Choice):
 class LootOrder(Spec):
     """None means any."""
 
-    count: Number = Field(6, title="How many")
-    ruleset: RulesetKey | None = Field(None, title="Ruleset")
-    era: Era | None = Field(None, title="Era")
-    kind: Kind | None = Field(None, title="Kind")
-    quality: Quality | None = Field(None, title="Quality")
-    seed: Name = Field(title="Seed", description="The same seed gives the same guns.")
+    count: Number = 6
+    ruleset: RulesetKey | None = None
+    era: Era | None = None
+    kind: Kind | None = None
+    quality: Quality | None = None
+    seed: Name
     # The numbers of the finds that were rerolled, once for each time.
     rerolls: Annotated[tuple[Number, ...], Field(max_length=MOST_REROLLS), COMMA_LIST] = ()
-
-    def rerolling(self, number: int) -> Self:
-        return self.model_copy(update={"rerolls": (*self.rerolls, number)})

@@ -1,0 +1,94 @@
+"""Rolling loot, and printing it."""
+
+from dataclasses import replace
+from random import randrange
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from gunsmith.printing.card_html import card_picture
+from gunsmith.rules.loot.haul import Find
+from gunsmith.rules.loot.order import MOST_FINDS, Kind
+from gunsmith.rules.loot.table import random_table
+from gunsmith.rules.problems import InputError
+from gunsmith.rules.registry import rulesets
+from gunsmith.rules.vocabulary import Era, Quality
+from gunsmith.web.access import Access, public_url
+from gunsmith.web.forms import (
+    REFUSED,
+    SchemaCheckedForm,
+    number_field,
+    select_field,
+    text_field,
+)
+from gunsmith.web.loot.hoard import Hoard, asked_order, loot_url, workshop_of
+from gunsmith.web.loot.keeping import already_kept, editable_libraries
+from gunsmith.web.printshop.unsaved import unsaved_pdf
+
+
+class OrderForm(SchemaCheckedForm):
+    def __init__(self, values: dict[str, Any]) -> None:
+        super().__init__(values)
+        self.fields["count"] = number_field("How many", min=1, max=MOST_FINDS)
+        games = [(key, f"{each.name} ({each.game})") for key, each in rulesets().items()]
+        self.fields["ruleset"] = select_field("Ruleset", games)
+        for name, choice in (("era", Era), ("kind", Kind), ("quality", Quality)):
+            choices = [("", "Any"), *((each.value, each.label) for each in choice)]
+            self.fields[name] = select_field(name.capitalize(), choices)
+        self.fields["seed"] = text_field("Seed", placeholder="Random")
+
+
+@require_safe
+def finds(request: HttpRequest, access: Access | None = None) -> HttpResponse:
+    asked = asked_order(request.GET)
+    if not asked.get("seed", "").strip():
+        filled = {name: value for name, value in asked.items() if value.strip()}
+        return redirect(loot_url(access, **filled | {"seed": randrange(100_000, 1_000_000)}))
+    context = {"access": access, "action": loot_url(access)}
+    try:
+        hoard = Hoard(request.GET, access)
+    except InputError as error:
+        form = OrderForm({"ruleset": workshop_of(access).default_ruleset} | asked)
+        form.add_problems(error.problems)
+        return render(request, "loot/finds.html", context | {"form": form}, status=REFUSED)
+    return render(
+        request,
+        "loot/finds.html",
+        context
+        | {
+            "form": OrderForm(hoard.options | {"seed": ""}),
+            "hoard": hoard,
+            "kept": already_kept(access, hoard.finds) if access else {},
+            "libraries": [] if access else editable_libraries(request),
+            # The address under a library holds its secret, so it is not the one to pass on.
+            "link": public_url(request, loot_url(None, **hoard.options)),
+        },
+    )
+
+
+@require_safe
+def table(request: HttpRequest, access: Access | None = None) -> HttpResponse:
+    hoard = _with_finds(request, access)
+    rolls = random_table(len(hoard.finds))
+    context = {"access": access, "hoard": hoard, "table": rolls, "picture": card_picture}
+    return render(request, "loot/table.html", context)
+
+
+@require_safe
+def cards_pdf(request: HttpRequest, access: Access | None = None) -> HttpResponseBase:
+    hoard = _with_finds(request, access)
+    cards = [replace(find.card, notes=_handout_notes(find)) for find in hoard.finds]
+    return unsaved_pdf(request, cards, hoard.title)
+
+
+def _handout_notes(find: Find) -> str:
+    return f"{find.gun.notes} Found with: {find.ammunition}."
+
+
+def _with_finds(request: HttpRequest, access: Access | None) -> Hoard:
+    hoard = Hoard(request.GET, access)
+    if not hoard.finds:
+        raise InputError.at("", f"{hoard.ruleset.name} covers no guns of that era and kind.")
+    return hoard

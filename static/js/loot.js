@@ -1,0 +1,1 @@
+document.getElementById("print-table").addEventListener("click", () => print());

@@ -53,7 +53,7 @@ class Curves(NamedTuple):
         reach = f"out to {near}" if further or rest else "at every distance"
         sentence = f"{first} does the most damage {reach}"
         if len(self.names) == 1:
-            sentence = f"{first} is the only line" + (f", good {reach}" if rest else "")
+            sentence = f"{first} is the only line, good {reach}"
         sentence += "".join(f", then {name} to {end}" for name, end in further)
         return sentence + ("; further off, only a lucky roll hits." if by_luck else ".")
 

@@ -1,6 +1,7 @@
 """What the d20 rulesets share: an attack roll against ascending AC, and saving throws."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -38,8 +39,12 @@ class AttackRoll:
     ac: int | None
     fumbles_up_to: int = 1
 
+    @cached_property
+    def die(self) -> Dice:
+        return replace(D20, adds=self.bonus)
+
     def roll(self, roller: Roller) -> Struck:
-        total = roller.total("Attack", Dice(1, 20, self.bonus))
+        total = roller.total("Attack", self.die)
         natural = total - self.bonus
         margin = 0 if self.ac is None else total - self.ac
         if natural <= self.fumbles_up_to or (margin < 0 and natural < 20):

@@ -1,10 +1,10 @@
 """Exact odds, from playing an attack out every way that its dice can fall."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import combinations_with_replacement, pairwise
+from itertools import combinations_with_replacement, groupby, pairwise
 from math import factorial, prod
 from typing import Literal, TypeVar
 
@@ -23,11 +23,7 @@ class Odds:
     """An attack's figures. With no attempt, as when out of range, nothing can happen."""
 
     def __init__(self, attempt: Attempt | None) -> None:
-        ways = _every_way(attempt) if attempt else [(Outcome(""), Fraction(1))]
-        # Outcomes that differ only in their wording are one.
-        self._chances: dict[Outcome, Fraction] = defaultdict(Fraction)
-        for outcome, chance in ways:
-            self._chances[outcome._replace(verdict="", call_for="")] += chance
+        self._chances = _every_outcome(attempt) if attempt else {Outcome(""): Fraction(1)}
 
     @cached_property
     def hit_chance(self) -> Fraction:
@@ -41,8 +37,8 @@ class Odds:
     def expected_damage(self) -> Fraction:
         counts: dict[Harm, Fraction] = defaultdict(Fraction)
         for outcome, chance in self._chances.items():
-            for harm in set(outcome.harms):
-                counts[harm] += chance * outcome.harms.count(harm)
+            for harm, alike in groupby(outcome.harms):
+                counts[harm] += chance * len(list(alike))
         return sum((count * mean_damage(harm) for harm, count in counts.items()), Fraction())
 
     @cached_property
@@ -137,12 +133,18 @@ class _Replay(Roller):
         return result
 
 
-def _every_way(attempt: Attempt) -> Iterator[tuple[Outcome, Fraction]]:
+def _every_outcome(attempt: Attempt) -> dict[Outcome, Fraction]:
+    # Fractions are slow to add, so ways with the same denominator are counted first.
+    ways: dict[tuple[Outcome, int], int] = defaultdict(int)
     untried: list[tuple[int, ...]] = [()]
     while untried:
         replay = _Replay(untried.pop(), untried)
         outcome = attempt.resolve(replay)
-        yield outcome, Fraction(replay.numerator, replay.denominator)
+        ways[outcome, replay.denominator] += replay.numerator
+    chances: dict[Outcome, Fraction] = defaultdict(Fraction)
+    for (outcome, denominator), numerator in ways.items():
+        chances[outcome] += Fraction(numerator, denominator)
+    return chances
 
 
 @lru_cache(maxsize=64)

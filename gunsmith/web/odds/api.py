@@ -11,11 +11,10 @@ from gunsmith.rules.face import RolledAttack
 from gunsmith.rules.odds.lines import LineOdds, every_line
 from gunsmith.rules.odds.scene import Scene, Setup
 from gunsmith.rules.registry import rulesets
-from gunsmith.stock import stock_catalogue
 
 
 def cards_data(
-    cards: Iterable[Card], query: QueryDict, catalogue: Catalogue | None = None
+    cards: Iterable[Card], query: QueryDict, catalogue: Catalogue
 ) -> list[dict[str, Any]]:
     """Any field of a scene asks for odds. Each ruleset reads the fields that it has."""
     scenes = _asked_scenes(query)
@@ -23,7 +22,7 @@ def cards_data(
     for card in cards:
         every_data.append(data := card.as_data())
         if scene := scenes.get(card.ruleset.key):
-            lines = every_line(Setup(card, scene, catalogue or stock_catalogue()))
+            lines = every_line(Setup(card, scene, catalogue))
             for attack, line in zip(data["attacks"], lines, strict=True):
                 attack |= _odds_data(line, with_drop_chance="hp" in scene.model_fields_set)
     return every_data

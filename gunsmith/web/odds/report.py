@@ -154,6 +154,8 @@ def _verdict(lines: list[LineOdds]) -> str:
         return "No shot can harm this target from here."
     thriftiest = max(lines, key=lambda line: (line.shot.advisable, line.damage_per_round or 0))
     damage = f"{amount(hardest.odds.expected_damage)} damage on average"
+    if len(lines) == 1:
+        return f"Here, it does {damage}."
     if thriftiest.damage_per_round == hardest.damage_per_round:
         return f"Here, {hardest.attack.label} is best, for {damage}."
     return (

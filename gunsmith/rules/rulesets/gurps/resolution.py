@@ -1,7 +1,6 @@
 """How an attack resolves."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import count, takewhile
 from typing import Annotated
 
@@ -54,7 +53,8 @@ class Injury(Harm):
     multiplier: int
     halved: bool
     dr: int
-    wounding: Fraction
+    # As a numerator and a denominator, which are much quicker to hash than a Fraction.
+    wounding: tuple[int, int]
     blunt_trauma: bool
     # A pellet that only equals the DR of bare skin still does 1.
     grazes: bool
@@ -70,7 +70,8 @@ class Injury(Harm):
     def damage(self, rolled: int) -> int:
         basic = self.basic(rolled)
         if basic > self.dr:
-            return max(1, (basic - self.dr) * self.wounding.numerator // self.wounding.denominator)
+            times, over = self.wounding
+            return max(1, (basic - self.dr) * times // over)
         if self.grazes and basic == self.dr:
             return 1
         return basic // tables.ROLLED_PER_BLUNT_TRAUMA if self.blunt_trauma else 0
@@ -83,7 +84,8 @@ class Injury(Harm):
         ]
         if basic > self.dr:
             steps.append(f"less DR {self.dr}" if self.dr else "")
-            steps.append(f"x{float(self.wounding):g} wounding" if self.wounding != 1 else "")
+            times, over = self.wounding
+            steps.append(f"x{times / over:g} wounding" if times != over else "")
         elif self.grazes and basic == self.dr:
             steps.append("just breaks the skin")
         elif basic:
@@ -171,7 +173,7 @@ def _injury(
         return None
     dice = (Dice(damage.dice, 6, damage.adds),)
     if setup.blind:
-        return Injury(dice, damage.multiplier, halved, 0, Fraction(1), False, False)
+        return Injury(dice, damage.multiplier, halved, 0, (1, 1), False, False)
     armor = setup.armor_stats(ArmorStats)
     worn = setup.scene.dr + (armor.dr if armor else 0)
     return Injury(
@@ -179,7 +181,7 @@ def _injury(
         multiplier=damage.multiplier,
         halved=halved,
         dr=tables.effective_dr(worn, damage, dr_multiplier),
-        wounding=tables.wounding(damage),
+        wounding=tables.wounding(damage).as_integer_ratio(),
         blunt_trauma=not armor or armor.flexible,
         grazes=are_pellets and not worn and damage.divisor < 1,
     )

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 WIDTH, HEIGHT = 1000, 300
 _MARGIN = 10
-_BRIGHT = "#d9d5cc"
+_BRIGHT = "#d8d8d8"
 # Light enough for the ink-saver's grey metal, yet it shows on white paper.
-_GLINT = "#b9b5ac"
+_GLINT = "#b8b8b8"
 
 
 class Layer(Enum):

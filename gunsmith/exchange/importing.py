@@ -4,6 +4,8 @@ import re
 from pathlib import PurePath
 from typing import Any, NamedTuple, Self
 
+from gunsmith.exchange.gcs.equipment import LISTS
+from gunsmith.exchange.gcs.guns import read_gcs
 from gunsmith.exchange.json_text import read_json
 from gunsmith.exchange.library_json import library_from
 from gunsmith.exchange.reading import NO_MATCHES, Destination, Matches, Reading
@@ -19,7 +21,6 @@ from gunsmith.rules.workshop import checked_cards
 TOO_BIG = f"The limit for a file is {limits.UPLOAD_BYTES // 2**20} MB."
 # After any byte-order mark and space, in UTF-8 or UTF-16: a brace, or a list of objects.
 _STARTS_AS_JSON = re.compile(rb"[\xef\xbb\xbf\xfe\xff\0\s]*(?:\{|\[[\0\s]*[\[\]{])")
-_GCS_LISTS = {"rows", "equipment", "other_equipment"}
 
 
 class Document(NamedTuple):
@@ -66,9 +67,7 @@ class Document(NamedTuple):
         """What it would add. Faults in guns are in the result; others raise InputError."""
         if self.sheets is not None:
             return read_sheets(self.sheets, destination, matches)
-        if isinstance(self.data, dict) and "guns" not in self.data and _GCS_LISTS & {*self.data}:
-            from gunsmith.exchange.gcs.guns import read_gcs
-
+        if isinstance(self.data, dict) and "guns" not in self.data and self.data.keys() & LISTS:
             return read_gcs(self.data, destination)
         return _read_library(library_from(self.data), destination)
 

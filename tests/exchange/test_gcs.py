@@ -84,7 +84,11 @@ def test_unreadable_damage_is_kept_in_the_notes_and_never_replaced_by_the_cartri
 
 @pytest.mark.parametrize(
     ("rows", "message"),
-    [([{"description": "Rope"}], "No firearms"), ([{"weapons": 3}], r"rows\[0\].weapons")],
+    [
+        ([{"description": "Rope"}], "No firearms"),
+        ([{"weapons": 3}], r"rows\[0\].weapons"),
+        ([{}] * 20_001, "20,000 items"),
+    ],
 )
 def test_a_list_with_nothing_to_import_says_so(rows, message):
     with pytest.raises(InputError, match=message):

@@ -113,10 +113,10 @@ def test_a_header_that_would_be_misread_is_refused(text, message):
 
 
 def test_a_column_that_means_nothing_here_is_left_out_with_a_notice():
-    reading = read_row({"Weight": "3", "Ammo": "45"})
+    reading = read_row({"Reload": "3", "Ammo": "45"})
 
     assert reading.library.guns[0].cartridge == "9mm"
-    assert reading.notices == ["Left out 2 columns: “Weight”, “Ammo”."]
+    assert reading.notices == ["Left out 2 columns: “Reload”, “Ammo”."]
 
 
 def test_the_user_can_match_columns_and_values():
@@ -146,3 +146,11 @@ def test_a_librarys_homebrew_and_shooters_count_and_other_shooters_are_created()
     assert [card.holder for card in reading.cards] == ["Vera", "Bo", "Bo"]
     assert [shooter.name for shooter in reading.library.shooters] == ["Bo"]
     assert reading.notices == ["1 new shooter, created with no bonuses yet: Bo."]
+
+
+def test_guns_above_a_header_are_not_taken_for_a_title():
+    sorted_in = read(f"Our guns\nA,pistol,bolt,9mm\n{HEAD}\nZ,smg,bolt,9mm")
+    two_lists = read(f"{HEAD}\nA,pistol,bolt,9mm\n{HEAD},sight\nZ,smg,bolt,9mm,reflex")
+
+    assert [gun.name for gun in sorted_in.library.guns] == ["A", "Z"]
+    assert problems(two_lists)[0].startswith("Row 3: It has 5 cells")

@@ -109,3 +109,12 @@ def test_the_size_that_a_sheet_claims_is_not_believed(claim):
 def test_a_small_workbook_that_is_vast_inside_is_refused(xml, times, message):
     with pytest.raises(InputError, match=message):
         read(with_rows(xml * times))
+
+
+def test_a_cell_merged_over_several_guns_counts_for_each():
+    raw = workbook(Guns=[[*HEAD, "owner"], [*ROW, "Bo"], [], ROW, ROW])
+    merge = b'</sheetData><mergeCells><mergeCell ref="E2:E4"/></mergeCells>'
+
+    reading = read(with_sheet_xml(raw, lambda xml: xml.replace(b"</sheetData>", merge)))
+
+    assert [gun.shooter for gun in reading.library.guns] == ["Bo", "Bo", None]

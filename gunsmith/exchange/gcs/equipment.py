@@ -1,18 +1,24 @@
 """The parts of a GCS file that describe a firearm. Everything else in it is ignored."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from gunsmith.rules.problems import InputError
 
+# Where an equipment list and a character sheet keep their items.
+LISTS = ("rows", "equipment", "other_equipment")
+_MOST_ITEMS = 20_000
 _GUN_SKILLS = ("guns", "beam weapons")
 
 
 class _Entry(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
+    model_config = ConfigDict(
+        defer_build=True, allow_inf_nan=False, coerce_numbers_to_str=True, str_strip_whitespace=True
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -60,7 +66,7 @@ class Weapon(_Entry):
     recoil: str = ""
     strength: str = ""
     bulk: str = ""
-    defaults: list[SkillDefault] = []
+    defaults: list[SkillDefault] = Field([], max_length=100)
     calc: Calculated = Field(default_factory=Calculated)
 
     @property
@@ -93,8 +99,7 @@ class Item(_Entry):
     notes: str = Field("", validation_alias=AliasChoices("local_notes", "notes"))
     reference: str = ""
     tech_level: str = ""
-    weapons: list[Weapon] = []
-    children: "list[Item]" = []
+    weapons: list[Weapon] = Field([], max_length=100)
     calc: Calculated = Field(default_factory=Calculated)
 
     @property
@@ -107,22 +112,21 @@ class Item(_Entry):
         return [weapon for weapon in self.weapons if weapon.is_firearm]
 
 
-class _File(_Entry):
-    rows: list[Item] = []
-    equipment: list[Item] = []
-    other_equipment: list[Item] = []
-
-
-def items_of(data: object) -> list[Item]:
+def items_of(data: Mapping[str, Any]) -> list[Item]:
     """Every piece of equipment, containers' contents included."""
-    try:
-        file = _File.model_validate(data)
-    except ValidationError as error:
-        raise InputError.of(error) from None
-    return list(_flattened([*file.rows, *file.equipment, *file.other_equipment]))
+    every = (item for key in LISTS for item in _items(data.get(key), key))
+    items = list(islice(every, _MOST_ITEMS + 1))
+    if len(items) > _MOST_ITEMS:
+        raise InputError.at("", f"The limit is {_MOST_ITEMS:,} items in a GCS file.")
+    return items
 
 
-def _flattened(items: Sequence[Item]) -> Iterator[Item]:
-    for item in items:
-        yield item
-        yield from _flattened(item.children)
+def _items(rows: object, where: str) -> Iterator[Item]:
+    if not isinstance(rows, list | None):
+        raise InputError.at(where, "This should be a list, in [ ].")
+    for index, row in enumerate(rows or ()):
+        try:
+            yield Item.model_validate(row)
+        except ValidationError as error:
+            raise InputError(InputError.of(error).under(f"{where}[{index}]")) from None
+        yield from _items(row.get("children"), f"{where}[{index}].children")

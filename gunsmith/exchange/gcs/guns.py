@@ -20,7 +20,7 @@ _INFERRED = (
 )
 
 
-def read_gcs(data: object, destination: Destination) -> Reading:
+def read_gcs(data: dict[str, Any], destination: Destination) -> Reading:
     items = items_of(data)
     firearms = [item for item in items if item.ways_to_fire]
     if not firearms:

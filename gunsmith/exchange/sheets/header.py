@@ -7,9 +7,11 @@ from difflib import get_close_matches
 from gunsmith.exchange.reading import LEAVE_OUT, Heading
 from gunsmith.exchange.sheets.columns import columns, fields_named, fold_heading, known_headings
 from gunsmith.exchange.sheets.grid import HEAD_ROWS, Row, Sheet
+from gunsmith.exchange.sheets.values import spellings_of
 from gunsmith.rules.problems import Problem
 from gunsmith.rules.registry import ruleset_key, rulesets
 from gunsmith.rules.spelling import fold, quoted
+from gunsmith.rules.vocabulary import Frame
 
 # These take any number of columns, one after another.
 JOINED_FIELDS = ("notes", "private_notes", "tags", "fittings", "modifiers")
@@ -22,12 +24,13 @@ def required_fields() -> list[str]:
 
 def header_of(rows: Sequence[Row]) -> tuple[tuple[int, bool], Row]:
     """The row that is most like a header, and a score to compare it with another's."""
-    known, wide = known_headings(), len(required_fields())
+    known, required = known_headings(), set(required_fields())
 
     def score(row: Row) -> tuple[int, bool]:
-        named = len(fields_named(row.cells, known))
+        named = fields_named(row.cells, known)
         # One known word may be a title or a gun's name. Failing more, take the first wide row.
-        return (named if named > 1 else 0, sum(map(bool, row.cells)) >= wide)
+        is_wide = sum(map(bool, row.cells)) >= len(required)
+        return (len(named & required) if len(named) > 1 else 0, is_wide)
 
     best = max(rows[:HEAD_ROWS], key=score)
     return score(best), best
@@ -46,11 +49,7 @@ class Table:
     def of(cls, sheet: Sheet, matches: Mapping[str, str], ruleset: str) -> "Table":
         _, header = header_of(sheet.rows)
         width = len(header.cells)
-        # A header may be repeated further down, where two lists were pasted together.
-        below = [r for r in sheet.rows if r.number > header.number and r.cells != header.cells]
-        if below and _is_a_total(below[-1], header):
-            below.pop()
-        rows = [Row(number, cells + [""] * (width - len(cells))) for number, cells in below]
+        rows = [Row(n, cells + [""] * (width - len(cells))) for n, cells in _body(sheet, header)]
         filled = [[row.cells[i] for row in rows if row.cells[i]] for i in range(width)]
         return cls(sheet.title, header, _headings(header.cells, filled, matches, ruleset), rows)
 
@@ -78,6 +77,26 @@ class Table:
         return Problem(f"{place}, {heading}" if heading else place, message)
 
 
+def _body(sheet: Sheet, header: Row) -> list[Row]:
+    """The rows of guns: not titles, repeats of the header, or a last row of totals.
+
+    A row above the header counts if it names a frame, as when the header was sorted with the rest.
+    """
+    known = known_headings()
+    framing = [i for i, text in enumerate(header.cells) if known.get(fold_heading(text)) == "frame"]
+
+    def names_a_frame(row: Row) -> bool:
+        cells = [row.cells[index] for index in framing if index < len(row.cells)]
+        return any(fold(cell[:80]) in spellings_of(Frame) for cell in cells)
+
+    rows = [
+        row
+        for row in sheet.rows
+        if row.cells != header.cells and (row.number > header.number or names_a_frame(row))
+    ]
+    return rows[:-1] if rows and _is_a_total(rows[-1], header) else rows
+
+
 def _is_a_total(row: Row, header: Row) -> bool:
     """Whether the row is "Total" and nothing else but figures, with no calibre among them."""
     label, *figures = filter(None, row.cells)
@@ -97,12 +116,21 @@ def _headings(
     unused = {folded: key for folded, key in known.items() if key not in fields}
     headings = []
     for index, (text, field) in enumerate(zip(_told_apart(typed), fields, strict=True)):
-        close = get_close_matches(fold_heading(typed[index]), unused, 1, _LOOKS_MISSPELT)
-        nearest = unused[close[0]] if close and field == LEAVE_OUT and text not in matches else None
+        is_undecided = field == LEAVE_OUT and text not in matches
+        nearest = _misspelling_of(fold_heading(typed[index]), unused) if is_undecided else None
         example = filled[index][0] if filled[index] else ""
         chosen = matches.get(text, field)
         headings.append(Heading(text, chosen, example, field != LEAVE_OUT, nearest))
     return headings
+
+
+def _misspelling_of(folded: str, known: Mapping[str, str]) -> str | None:
+    """The field that a heading is a slip for. "Reload" is no "load", and "Slots" no "shots"."""
+    if folded in known_headings(rulesets()):
+        return None
+    alike = [spelling for spelling in known if abs(len(spelling) - len(folded)) <= 1]
+    close = get_close_matches(folded, alike, n=1, cutoff=_LOOKS_MISSPELT)
+    return known[close[0]] if close else None
 
 
 def _fields(typed: list[str], filled: list[list[str]], known: Mapping[str, str]) -> list[str]:

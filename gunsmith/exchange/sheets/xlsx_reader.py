@@ -1,6 +1,7 @@
 """Reading an Excel workbook, within bounds on what it may unpack to."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -10,8 +11,9 @@ from functools import cached_property
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import column_index_from_string
 
-from gunsmith.exchange.sheets.grid import Sheet
+from gunsmith.exchange.sheets.grid import MOST_COLUMNS, Sheet
 from gunsmith.exchange.sheets.template import HELP_TITLE
 from gunsmith.rules.problems import InputError
 
@@ -20,6 +22,7 @@ _MOST_UNPACKED_MB = 50
 _MOST_CELL_TAGS = 800_000
 _MOST_OTHER_TAGS = 100_000
 _MOST_CELLS = 2_000_000
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})"')
 _ADVICE = "Copy the guns into a new workbook, or save their sheet as CSV."
 _TOO_MANY_CELLS = f"The workbook has more cells than 2,000 guns could fill. {_ADVICE}"
 
@@ -68,7 +71,10 @@ class _Workbook:
             if sheet.sheet_state == "visible" and sheet.title != HELP_TITLE
         ]
         return [
-            Sheet.of(title if len(titles) > 1 else "", self._grid(book, title)) for title in titles
+            Sheet.of(
+                title if len(titles) > 1 else "", _unmerged(self._grid(book, title), book[title])
+            )
+            for title in titles
         ]
 
     def _open(self, *, results: bool) -> Any:
@@ -101,6 +107,25 @@ class _Workbook:
             if self.cells_read > _MOST_CELLS:
                 raise InputError.at("", _TOO_MANY_CELLS)
             yield row
+
+
+def _unmerged(grid: Iterator[list[str]], sheet: Any) -> Iterator[list[str]]:
+    """The rows, with a cell that is merged down over several guns given to each of them."""
+    starts: dict[int, list[tuple[int, int]]] = {}
+    # In read-only mode, openpyxl has no public way to a sheet's merged cells.
+    with sheet._get_source() as xml:
+        for letters, top, bottom in _MERGED.findall(xml.read()):
+            if (column := column_index_from_string(letters.decode()) - 1) < MOST_COLUMNS:
+                starts.setdefault(int(top), []).append((column, int(bottom)))
+    merged: dict[int, tuple[int, str]] = {}
+    for number, cells in enumerate(grid, start=1):
+        for column, bottom in starts.get(number, ()):
+            merged[column] = bottom, "".join(cells[column : column + 1])
+        if merged and any(cells):
+            cells += [""] * (max(merged) + 1 - len(cells))
+            for column, (bottom, text) in merged.items():
+                cells[column] = text if number <= bottom else cells[column]
+        yield cells
 
 
 def _text(cell: Any) -> str:

@@ -19,8 +19,10 @@ def hand_over_gun(library: Library, gun_id: int, taker_id: int | None, key: str)
             raise InputError.at("gun", "That gun is no longer in the library.")
         giver = carrier_of(shelf, gun)
         taker = None if taker_id is None else _shooter(shelf, taker_id)
-        if giver == taker:
-            raise InputError.at("to", f"{taker or 'Nobody'} has {gun.name} already.")
+        if taker and taker == giver:
+            raise InputError.at("to", f"{taker.name} has {gun.name} already.")
+        if not (taker or gun.shooter_id):
+            raise InputError.at("to", f"Nobody is holding {gun.name}. Choose a shooter.")
         text = f"Handed to {taker.name}" if taker else "Put down"
         entry = Entry(key=key, gun=gun.pk, subject=gun.name, text=text)
         if giver:

@@ -25,7 +25,7 @@ function showPocket() {
   htmx.trigger(sheet(), "submit");
 }
 
-addEventListener("load", showPocket);
+addEventListener("DOMContentLoaded", showPocket);
 // Another tab has played the same kit.
 addEventListener("storage", showPocket);
 
@@ -41,10 +41,12 @@ document.addEventListener("htmx:configRequest", (event) => {
   tapped = button?.id && { id: button.id, top: button.getBoundingClientRect().top };
 });
 
-document.addEventListener("htmx:afterSwap", () => {
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
   const form = sheet();
   if (!form) return;
-  if (form.dataset.pocket) keepPocket();
+  // An answer that changed nothing must not overwrite what another tab has done meanwhile.
+  const sent = detail.requestConfig.parameters.pocket;
+  if (form.dataset.pocket && form.elements.pocket.value !== sent) keepPocket();
   showCurrentGun();
   // The result above it may have grown, and the button must stay under the thumb.
   const button = tapped && document.getElementById(tapped.id);
@@ -71,7 +73,9 @@ for (const outcome of ["htmx:sendError", "htmx:timeout", "htmx:afterOnLoad"]) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.dataset.enter) return;
+  if (event.key !== "Enter") return;
+  if (event.repeat) return event.preventDefault();
+  if (!event.target.dataset.enter) return;
   event.preventDefault();
   document.getElementById(event.target.dataset.enter).click();
 });

@@ -7,6 +7,7 @@ from gunsmith.rules.build import Build
 from gunsmith.rules.card import Card
 from gunsmith.rules.catalogue import Catalogue
 from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.limits import NAME_LENGTH
 from gunsmith.rules.odds.attempt import GunFate
 from gunsmith.rules.parts import Cartridge
 from gunsmith.rules.play.handling import ReloadTime
@@ -30,23 +31,28 @@ def calibre_named(name: str, catalogue: Catalogue) -> str:
 
 @dataclass(frozen=True)
 class Arm:
+    workshop: Workshop
+    gun: GunSpec
+    # With whichever load the state has chosen.
     card: Card
     state: GunState
-    # The pool of loose rounds that it draws on.
-    calibre: str
 
     @classmethod
     def of(cls, workshop: Workshop, gun: GunSpec, state: GunState | None) -> Self:
         """With no state, the gun is full and has a usual supply of ammunition."""
-        if state and state.stance.load:
-            gun = gun.model_copy(update={"load": state.stance.load})
-        calibre = calibre_named(gun.cartridge, workshop.catalogue)
-        if gun.frame in BOMBS:
-            calibre = gun.frame.label
-        elif gun.frame in ARTILLERY and workshop.build(gun).cartridge.is_loose_powder:
-            calibre = f"{gun.frame.label} {calibre}"[-80:]
-        arm = cls(workshop.card(gun), state or GunState(loaded=0), calibre)
-        return arm.fitted() if state else arm._as_issued()
+        arm = cls(workshop, gun, workshop.card(gun), GunState(loaded=0))
+        return arm.in_state(state).fitted() if state else arm._as_issued()
+
+    @property
+    def calibre(self) -> str:
+        """The pool of loose rounds that it draws on. A cannon's ball is no musket's."""
+        frame, cartridge = self.gun.frame, self.build.cartridge
+        if self.is_bomb:
+            return frame.label
+        calibre = calibre_named(cartridge.name, self.workshop.catalogue)
+        if frame in ARTILLERY and cartridge.is_loose_powder:
+            return f"{frame.label} {calibre}"[:NAME_LENGTH].strip()
+        return calibre
 
     @property
     def build(self) -> Build:
@@ -73,7 +79,7 @@ class Arm:
 
     @property
     def is_bomb(self) -> bool:
-        return self.build.gun.frame in BOMBS
+        return self.gun.frame in BOMBS
 
     @property
     def is_wrecked(self) -> bool:
@@ -84,12 +90,19 @@ class Arm:
         time = self.card.ruleset.handling.reload_time(self.card)
         return time._replace(cost=0) if self.is_bomb else time
 
-    @property
-    def readout(self) -> str:
-        return f"{self.state.loaded}/{self.capacity}"
+    def readout(self, loose: int) -> str:
+        """Rounds loaded over capacity, "16/15". Bombs are simply counted."""
+        loaded = self.state.loaded
+        return f"{loaded + loose} left" if self.is_bomb else f"{loaded}/{self.capacity}"
+
+    def in_state(self, state: GunState) -> Self:
+        load, card = state.stance.load or self.gun.load, self.card
+        if load is not self.build.gun.load:
+            card = self.workshop.card(self.gun.model_copy(update={"load": load}))
+        return replace(self, card=card, state=state)
 
     def changed(self, **fields: Any) -> Self:
-        return replace(self, state=self.state.model_copy(update=fields))
+        return self.in_state(self.state.model_copy(update=fields))
 
     def fitted(self) -> Self:
         """After an edit to the gun, the rounds that no longer fit in it lie loose."""
@@ -101,7 +114,7 @@ class Arm:
 
     def _as_issued(self) -> Self:
         spares = _MAGAZINES.get(self.build.feed, ("", 0))[1]
-        if self.build.gun.frame is Frame.GRENADE:
+        if self.gun.frame is Frame.GRENADE:
             loose = _GRENADES_IN_A_BANDOLEER - 1
         else:
             loose = 0 if self.is_bomb else max(_USUAL_LOOSE, 2 * self.capacity)

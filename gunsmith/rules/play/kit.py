@@ -85,6 +85,9 @@ class Kit:
             log=self.log,
         )
 
+    def readout(self, arm: Arm) -> str:
+        return arm.readout(self.loose[arm.calibre])
+
     def with_arm(self, gun_id: int, arm: Arm) -> Self:
         return replace(self, arms={**self.arms, gun_id: arm})
 
@@ -127,7 +130,7 @@ class Kit:
             raise InputError.at("", "That cannot be undone, since things have changed after it.")
         kit = self
         for gun_id, state in entry.before.guns.items():
-            kit = kit.with_arm(gun_id, replace(self.arms[gun_id], state=state))
+            kit = kit.with_arm(gun_id, self.arms[gun_id].in_state(state))
         for armor_id, worn in entry.before.armor.items():
             kit = kit.with_armor(armor_id, self.armor[armor_id].at(worn.hp))
         for calibre, rounds in self._loose_without(entry).items():
@@ -154,6 +157,10 @@ class Kit:
             and all(
                 key in self.arms and _alike(self.arms[key].state, state)
                 for key, state in entry.after.guns.items()
+            )
+            and all(
+                self.arms[key].in_state(state).fitted().state == state
+                for key, state in entry.before.guns.items()
             )
             and all(
                 key in self.armor and self.armor[key].hp == state.hp

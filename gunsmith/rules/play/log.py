@@ -1,12 +1,13 @@
 """The record of play: what happened, every die, and enough to undo it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from gunsmith.rules import limits
-from gunsmith.rules.odds.roll import Roll, Throw
+from gunsmith.rules.odds.roll import Blow, Roll, Throw
 from gunsmith.rules.play.state import MOST_CALIBRES, ArmorState, GunState
 from gunsmith.rules.schema import Count, Name, Notes, Spec
 from gunsmith.rules.spelling import counted
@@ -14,6 +15,7 @@ from gunsmith.rules.spelling import counted
 MOST_ENTRIES = 30
 MOST_THROWS = 200
 MOST_DICE = 2 * limits.DICE_PER_ROLL
+_HITS_SHOWN_APART = 5
 
 Text = Annotated[str, Field(max_length=limits.NOTES_LENGTH)]
 
@@ -29,7 +31,7 @@ class Holdings(Spec):
 class ShownThrow(NamedTuple):
     label: Text
     dice: Text
-    faces: Annotated[tuple[tuple[int, ...], ...], Field(max_length=limits.DICE_PER_ROLL)]
+    faces: Annotated[tuple[tuple[int, ...], ...], Field(max_length=MOST_DICE)]
     total: int
     note: Text
 
@@ -62,27 +64,40 @@ class Ledger(Holdings):
 def account_of(result: Roll, drops_at: int | None) -> dict[str, Any]:
     """An entry's fields for a roll. `drops_at` is None while the target is unknown."""
     outcome, mishap = result.outcome, result.outcome.mishap
-    throws = [_shown(throw) for throw in result.throws]
-    for blow in result.blows:
-        throws += [
-            _shown(each, blow.note if each is blow.throws[-1] else "") for each in blow.throws
-        ]
+    throws = [*map(_shown, result.throws), *_damage_throws(result.blows)]
     kept = tuple(_first_throws(throws))
     notes = [
         f"{mishap.name}. {mishap.text}" if mishap else "",
-        f"You take {result.backfire_damage} damage." if result.backfire_damage else "",
+        f"Damage to you: {result.backfire_damage}." if result.backfire_damage else "",
         outcome.call_for,
         "The target drops." if drops_at is not None and result.drops(drops_at) else "",
         f"{counted(len(throws) - len(kept), 'more roll')} in the total." * (kept != tuple(throws)),
     ]
-    damages = [blow.damage for blow in result.blows] if outcome.spread else [result.damage]
+    # Until the target is known, each hit may still fail or meet armor by itself.
+    apart = (outcome.spread or drops_at is None) and len(result.blows) <= _HITS_SHOWN_APART
+    damages = [blow.damage for blow in result.blows] if apart else [result.damage]
     landed = outcome.hits or result.damage
     return {
         "tone": "mishap" if mishap else "hit" if landed else "miss",
-        "damage": " · ".join(map(str, damages[:MOST_THROWS])) if result.blows else "",
+        "damage": " + ".join(map(str, damages)) if result.blows else "",
         "notes": tuple(filter(None, notes)),
         "throws": kept,
     }
+
+
+def _damage_throws(blows: Sequence[Blow]) -> Iterator[ShownThrow]:
+    """A hail of one-die pellets is shown as a row of dice for each thing that became of them."""
+    dice = [throw.dice for blow in blows for throw in blow.throws]
+    if len(blows) > _HITS_SHOWN_APART and dice == [replace(dice[0], count=1)] * len(blows):
+        for note in dict.fromkeys(blow.note for blow in blows):
+            alike = [blow for blow in blows if blow.note == note]
+            faces = tuple(blow.throws[0].faces[0] for blow in alike)
+            damage = sum(blow.damage for blow in alike)
+            yield ShownThrow(counted(len(alike), "hit"), f"{dice[0]} each", faces, damage, note)
+        return
+    for blow in blows:
+        yield from map(_shown, blow.throws[:-1])
+        yield from (_shown(last, blow.note) for last in blow.throws[-1:])
 
 
 def _shown(throw: Throw, note: str = "") -> ShownThrow:

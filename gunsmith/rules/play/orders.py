@@ -38,7 +38,7 @@ def carry_out(kit: Kit, order: Order, random: Random) -> Kit:
         raise InputError.at("", f"{quoted(order.verb)} is not something that can be done here.")
     if any(entry.key == order.key for entry in kit.log):
         return kit
-    if order.gun in kit.arms and order.gun is not None:
+    if order.gun is not None and order.gun in kit.arms:
         scene = {
             name.removeprefix(SCENE): text
             for name, text in order.typed.items()
@@ -79,7 +79,7 @@ def _done(kit: Kit, order: Order, deed: Deed, line: str = "", **account: Any) ->
         gun=order.gun,
         subject=" · ".join(filter(None, [deed.arm.card.name, line])),
         text=deed.text,
-        left=deed.arm.readout,
+        left=changed.readout(deed.arm),
         **account,
     )
 
@@ -107,6 +107,8 @@ def _mark(kit: Kit, order: Order, random: Random) -> Kit:
     fate = next((fate for fate in GunFate if fate == order.detail), None)
     if order.detail and not fate:
         raise InputError.at("", f"A gun cannot be {quoted(order.detail)}.")
+    if fate is _arm(kit, order).state.fate:
+        return kit
     return _done(kit, order, loading.mark(*_in_hand(kit, order), fate))
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar, NamedTuple
 
@@ -14,6 +14,10 @@ from gunsmith.armory.shelf import Shelf
 from gunsmith.rules.play.kit import Kit
 from gunsmith.rules.play.log import Ledger
 from gunsmith.rules.play.orders import Order, carry_out
+from gunsmith.stock import stock_catalogue
+
+# In characters: room for 2,000 guns and a log of the largest rolls.
+_LONGEST_POCKET = 1_000_000
 
 # Reads the rows afresh, given the id of the gun that is wanted at hand.
 Finder = Callable[[int | None], KitRows]
@@ -78,8 +82,20 @@ class BrowserKeeper(Keeper):
     def _opened(self, gun_id: int | None, pocket: str) -> tuple[Kept, Ledger]:
         rows, notice = self.find(gun_id), ""
         try:
-            ledger = Ledger.model_validate_json(pocket) if pocket else rows.as_carried()
+            # Cut short, an overlong pocket is no longer JSON.
+            text = pocket[:_LONGEST_POCKET]
+            ledger = Ledger.model_validate_json(text) if text else rows.as_carried()
         except ValidationError:
             ledger = rows.as_carried()
             pocket, notice = "", "What this browser kept was unreadable, so play starts afresh."
-        return Kept(rows, rows.kit(ledger), pocket, notice), ledger
+        return Kept(rows, self._kit(rows, ledger), pocket, notice), ledger
+
+    def _kit(self, rows: KitRows, ledger: Ledger) -> Kit:
+        return rows.kit(ledger)
+
+
+class CardKeeper(BrowserKeeper):
+    """For a gun's own link, which reaches none of the library's other homebrew."""
+
+    def _kit(self, rows: KitRows, ledger: Ledger) -> Kit:
+        return replace(rows.kit(ledger), catalogue=stock_catalogue())

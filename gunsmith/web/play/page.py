@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import replace_url
 
+from gunsmith.rules.play import toggles
 from gunsmith.rules.play.orders import Order
 from gunsmith.rules.problems import InputError, Problem
 from gunsmith.web.forms import REFUSED
@@ -13,9 +14,7 @@ from gunsmith.web.play.sheet import Sheet
 from gunsmith.web.query import asked_ids
 
 
-def play_page(
-    request: HttpRequest, keeper: Keeper, *, back: str = "", sees_homebrew: bool = True
-) -> HttpResponse:
+def play_page(request: HttpRequest, keeper: Keeper, *, back: str = "") -> HttpResponse:
     posted = request.POST
     picked = asked_ids(posted, "pick")
     gun_id = next(iter(picked or asked_ids(request.GET, "gun")), None)
@@ -29,7 +28,7 @@ def play_page(
             kept = keeper.follow(order, pocket)
         except InputError as error:
             problems = error.problems
-    sheet = Sheet(kept or keeper.read(gun_id, pocket), gun_id, sees_homebrew=sees_homebrew)
+    sheet = Sheet(kept or keeper.read(gun_id, pocket), gun_id)
     address = request.path + (f"?gun={sheet.gun_id}" if sheet.gun_id else "")
     is_fragment = "HX-Request" in request.headers
     if request.GET.get("seen") == sheet.version:
@@ -47,7 +46,7 @@ def play_page(
         "invalid": {problem.where for problem in problems},
         "typed": posted if problems else {},
         "opened": (posted or request.GET).getlist("open"),
-        "just_played": bool(kept and kept.kit.log and kept.kit.log[0].key == order.key),
+        "just_played": bool(kept) and order.verb not in ("look", *toggles.VERBS),
     }
     template = "play/sheet.html" if is_fragment else "play/page.html"
     response = render(request, template, context, status=REFUSED if problems else 200)

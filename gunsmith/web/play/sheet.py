@@ -56,12 +56,10 @@ class ReloadButton(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, kept: Kept, gun_id: int | None, *, sees_homebrew: bool) -> None:
+    def __init__(self, kept: Kept, gun_id: int | None) -> None:
         self.rows, self.kit, self.pocket, self.notice = kept
         self.gun_id = gun_id if gun_id in self.kit.arms else next(iter(self.kit.arms), None)
         self.undoable = {entry.key for entry in self.kit.undoable()}
-        catalogue = self.kit.catalogue
-        self._offered = catalogue if sees_homebrew else catalogue.base or catalogue
 
     @cached_property
     def version(self) -> str:
@@ -106,7 +104,7 @@ class Sheet:
     @property
     def pips(self) -> list[bool]:
         arm = self.arm
-        places = range(arm.most_loaded) if arm.most_loaded <= MOST_PIPS else ()
+        places = range(arm.most_loaded) if arm.most_loaded <= MOST_PIPS and not arm.is_bomb else ()
         return [place < arm.state.loaded for place in places]
 
     @property
@@ -139,13 +137,15 @@ class Sheet:
                 )
             elif isinstance(attack, SaveAttack):
                 to_hit = "Save"
-            save = f"vs. {attack.save}" if isinstance(attack, SaveAttack) else ""
+            note = line.shot.remark or attack.note
+            if isinstance(attack, SaveAttack) and line.shot.attempt:
+                note = f"vs. {attack.save}"
             yield FireButton(
                 line,
                 typeset(to_hit),
                 typeset(", ".join(map(str, total.terms))) if total else "",
                 typeset(str(attack.damage)),
-                line.hindrance or typeset(line.shot.remark or save or attack.note),
+                line.hindrance or typeset(note),
             )
 
     def reload_button(self) -> ReloadButton:
@@ -180,7 +180,9 @@ class Sheet:
             label += f" ({setup.resolution.unit})"
         if key == "armor":
             known = [
-                each for each in self._offered.all(Armor) if setup.card.ruleset.key in each.stats
+                each
+                for each in self.kit.catalogue.all(Armor)
+                if setup.card.ruleset.key in each.stats
             ]
             choices = [("", "None"), *((each.name, each.title) for each in known)]
         if isinstance(value, float):

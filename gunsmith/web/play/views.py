@@ -1,7 +1,5 @@
 """The ways in to the play page. The link decides whether the library or the browser keeps score."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
@@ -11,7 +9,7 @@ from gunsmith.armory.models import Gun, Shooter
 from gunsmith.armory.play import KitRows, carrier_of
 from gunsmith.armory.shelf import Shelf
 from gunsmith.web.access import Access, View, gun_link, play_link, viewer
-from gunsmith.web.play.keepers import BrowserKeeper, Finder, Keeper, LibraryKeeper
+from gunsmith.web.play.keepers import BrowserKeeper, CardKeeper, Finder, LibraryKeeper
 from gunsmith.web.play.page import play_page
 
 
@@ -27,7 +25,7 @@ def _shooter_finder(shelf: Shelf, shooter_id: int) -> Finder:
 
 
 def _in_library(request: HttpRequest, access: Access, find: Finder) -> HttpResponse:
-    keeper: Callable[[Shelf, Finder], Keeper] = LibraryKeeper if access.can_edit else BrowserKeeper
+    keeper = LibraryKeeper if access.can_edit else BrowserKeeper
     return play_page(request, keeper(access, find), back=access.url("play"))
 
 
@@ -57,8 +55,7 @@ def armor_in_library(request: HttpRequest, access: Access, armor_id: int) -> Htt
 @_playable
 @gun_link
 def gun_by_its_link(request: HttpRequest, shelf: Shelf, gun: Gun) -> HttpResponse:
-    keeper = BrowserKeeper(shelf, lambda _: KitRows(shelf, guns=[gun]))
-    return play_page(request, keeper, sees_homebrew=False)
+    return play_page(request, CardKeeper(shelf, lambda _: KitRows(shelf, guns=[gun])))
 
 
 @_playable

@@ -1,0 +1,78 @@
+"""Playing a kit directly, and playing a page as a browser without JavaScript would."""
+
+import html
+import re
+from itertools import count
+from random import Random
+
+from gunsmith.rules.library import LibrarySpec
+from gunsmith.rules.play.kit import Kit
+from gunsmith.rules.play.log import Ledger
+from gunsmith.rules.play.orders import Order, carry_out
+from gunsmith.rules.workshop import Workshop
+from gunsmith.stock import stock_catalogue
+
+PUMP = {"name": "Pump", "frame": "longarm", "action": "pump", "cartridge": "12ga"}
+REVOLVER = {"name": "Revolver", "frame": "pistol", "action": "double-action", "cartridge": "9mm"}
+GRENADE = {"name": "Grenade", "frame": "grenade", "action": "fuse", "cartridge": "black powder"}
+
+_keys = count()
+
+
+class Loaded(Random):
+    """Dice that show these faces in turn, and 2 from then on."""
+
+    def __init__(self, faces):
+        super().__init__()
+        self.faces = iter(faces)
+
+    def randint(self, low, high):
+        return next(self.faces, 2)
+
+
+def kit_of(*guns, ledger=None, **keys):
+    """Guns and armor are numbered from 1."""
+    library = LibrarySpec.parse({"guns": guns} | keys)
+    return Kit.of(
+        Workshop.of(library, stock_catalogue()),
+        dict(enumerate(library.guns, 1)),
+        dict(enumerate(library.armor, 1)),
+        ledger or Ledger(),
+    )
+
+
+def tap(kit, do, typed=None, *, gun=1, dice=(), random=None):
+    verb, _, detail = do.partition(":")
+    order = Order(verb, detail, gun, typed or {}, key=str(next(_keys)))
+    return carry_out(kit, order, random or Loaded(dice))
+
+
+class Phone:
+    def __init__(self, client, address):
+        self.client = client
+        self._show(client.get(address, follow=True))
+
+    def _show(self, response):
+        self.status, self.text = response.status_code, response.text
+        self.address = html.unescape(re.search(r'id="sheet".*? action="(.*?)"', self.text)[1])
+        inputs = re.findall(r'<input[^>]* name="(.*?)" value="(.*?)"', self.text)
+        self.fields = {html.unescape(name): html.unescape(value) for name, value in inputs}
+
+    def send(self, **fields):
+        return self.client.post(self.address, self.fields | fields, follow=True)
+
+    def tap(self, do, **typed):
+        self._show(self.send(do=do, **typed))
+        return self
+
+    def pick(self, gun_id):
+        self._show(self.send(pick=gun_id))
+        return self
+
+    @property
+    def readout(self):
+        return re.search(r'id="readout">(.*?)<', self.text)[1]
+
+    @property
+    def undo(self):
+        return re.search(r'value="(undo:\w+)"', self.text)[1]

@@ -7,7 +7,7 @@ from gunsmith.armory.shelf import Shelf
 from gunsmith.rules.parts import Action, Cartridge, Sight
 
 ORDERS = {
-    "added": ("In the order added", ["id"]),
+    "added": ("Oldest first", ["id"]),
     "newest": ("Newest first", ["-id"]),
     "name": ("By name", ["sort_name", "id"]),
     "changed": ("Last changed first", ["-updated_at", "-id"]),

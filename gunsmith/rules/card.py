@@ -48,7 +48,9 @@ class Card:
     def description(self) -> str:
         if self.build:
             return self.build.description()
-        return self.armor.title if self.armor else self.ruleset.post
+        if self.armor:
+            return "Armor" if self.armor.title == self.name else self.armor.title
+        return self.ruleset.post
 
     @cached_property
     def changed_by(self) -> list[str]:

@@ -25,8 +25,18 @@ class Choice(StrEnum):
         return member
 
     @classmethod
+    @cache
+    def spellings(cls) -> dict[str, str]:
+        """Each folded spelling, with the value that it means."""
+        return {
+            fold(spelling): member.value
+            for member in cls
+            for spelling in (member.value, member.label, *member.aliases)
+        }
+
+    @classmethod
     def parse(cls, text: object) -> Self:
-        spellings = _spellings(cls)
+        spellings = cls.spellings()
         if (value := spellings.get(fold(str(text)[:200]))) is None:
             noun = re.sub(r"(?<!^)(?=[A-Z])", " ", cls.__name__).lower()
             raise ValueError(unknown(noun, str(text), spellings))
@@ -38,12 +48,3 @@ class Choice(StrEnum):
     ) -> core_schema.CoreSchema:
         members = core_schema.enum_schema(cls, list(cls), sub_type="str")
         return core_schema.no_info_before_validator_function(cls.parse, members)
-
-
-@cache
-def _spellings(choice: type[Choice]) -> dict[str, str]:
-    return {
-        fold(spelling): member.value
-        for member in choice
-        for spelling in (member.value, member.label, *member.aliases)
-    }

@@ -50,7 +50,11 @@ def quoted(value: object) -> str:
 
 def nearest(text: str, known: Mapping[str, str]) -> str | None:
     """The value in `known`, keyed by folded spelling, that is most like `text`."""
-    matches = get_close_matches(fold(text[:80]), known, n=1, cutoff=0.5)
+    folded = fold(text[:80])
+    # "8mm Lebel" is like "8mm Mauser", however many letters it shares with "lead ball".
+    alike = [each for each in known if each[:1] == folded[:1]] if folded[:1].isdigit() else []
+    matches = get_close_matches(folded, alike, n=1, cutoff=0.3)
+    matches = matches or get_close_matches(folded, known, n=1, cutoff=0.5)
     return known[matches[0]] if matches else None
 
 

@@ -1,13 +1,11 @@
 """The JSON API. It needs no cookie and no CSRF token."""
 
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from pydantic_core import to_json
 
 from gunsmith.exchange.library_json import read_library
-from gunsmith.rules import limits
 from gunsmith.rules.card import Card
 from gunsmith.rules.catalogue import Catalogue
 from gunsmith.rules.library import LibrarySpec
@@ -23,11 +21,7 @@ from gunsmith.web.query import asked_ruleset
 def _posted_library(request: HttpRequest) -> LibrarySpec:
     if request.method != "POST":
         raise InputError.at("", "Send a library file as the body of a POST request.")
-    try:
-        return read_library(request.body)
-    except RequestDataTooBig:
-        megabytes = limits.UPLOAD_BYTES // 2**20
-        raise InputError.at("", f"The limit is {megabytes} MB an upload.") from None
+    return read_library(request.body)
 
 
 def _cards_response(request: HttpRequest, cards: list[Card], catalogue: Catalogue) -> HttpResponse:

@@ -12,8 +12,9 @@ def refusal(
     request: HttpRequest, status: int, title: str, problems: Iterable[Problem]
 ) -> HttpResponse:
     """A page for a browser, and the API's error shape for anything else."""
+    path = request.path_info
     wants_page = "text/html" in request.headers.get("Accept", "") or "HX-Request" in request.headers
-    if wants_page and not (request.path.startswith("/api/") or request.path.endswith(".json")):
+    if wants_page and not (path.startswith("/api/") or path.endswith(".json")):
         context = {"title": title, "problems": list(problems)}
         return render(request, "error.html", context, status=status)
     return JsonResponse({"errors": [problem._asdict() for problem in problems]}, status=status)

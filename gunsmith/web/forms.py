@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar, Union, get_args, g
 from django import forms
 from django.http import HttpRequest, QueryDict
 from django.views.decorators.http import require_http_methods
+from pydantic import TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 
 from gunsmith.rules.choice import Choice
@@ -18,12 +19,24 @@ S = TypeVar("S", bound=Spec)
 # The statuses of a form that is shown again, which htmx swaps in.
 CONFLICT = 409
 REFUSED = 422
+_FLAG = TypeAdapter(bool)
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
+
+
+class _Checkbox(forms.CheckboxInput):
+    """Leaves a typed value for the schema to read. Django's own takes "0" and "no" for true."""
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: object, name: str) -> Any:
+        typed = data.get(name) or False
+        try:
+            return _FLAG.validate_python(typed)
+        except ValidationError:
+            return typed
 
 
 def text_field(label: str, help_text: str = "", **attrs: Any) -> forms.Field:
@@ -41,7 +54,7 @@ def notes_field(label: str, help_text: str = "") -> forms.Field:
 
 
 def flag_field(label: str, help_text: str = "") -> forms.Field:
-    return forms.BooleanField(label=label, help_text=help_text, required=False)
+    return forms.Field(label=label, help_text=help_text, required=False, widget=_Checkbox)
 
 
 def select_field(label: str, choices: Iterable[Any], help_text: str = "") -> forms.Field:

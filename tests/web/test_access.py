@@ -5,57 +5,13 @@ import re
 import pytest
 from django.apps import apps
 from django.test import Client
-from django.urls import get_resolver
 
-from gunsmith.armory.bin import put_in_bin
-from gunsmith.armory.bulk import change_guns
 from gunsmith.web.access import as_viewer
-from tests.samples import BERETTA, M4, SCRAP_ROUND, VERA
+from tests.routes import address, ids_in, stocked, under
 
 # A cache and job progress are not users' data.
 USERS_DATA = ["Library", "Gun", "Shooter", "WornArmor", "Cartridge", "Revision", "Tag"]
 UNSEEN = ["Excalibur", "mimic", "treasure-tag"]
-
-
-def routes(resolver=None):
-    for pattern in (resolver or get_resolver()).url_patterns:
-        yield from routes(pattern) if hasattr(pattern, "url_patterns") else [str(pattern.pattern)]
-
-
-def under(prefix):
-    return [route for route in routes() if route.startswith(f"{prefix}/<secret:")]
-
-
-def stocked(make_library):
-    access = make_library(
-        homebrew={"cartridges": [SCRAP_ROUND]},
-        shooters=[VERA],
-        armor=[{"name": "Vest", "armor": "Flak jacket", "shooter": "Vera"}],
-        guns=[
-            M4 | {"shooter": "Vera", "private_notes": "It is a mimic"},
-            M4 | {"name": "Excalibur", "shooter": "Vera", "hidden": True, "tags": ["treasure-tag"]},
-            BERETTA,
-        ],
-    )
-    change_guns(access.library, [access.guns()[0].pk], lambda gun: {"notes": "Revised"})
-    put_in_bin(access.library, "gun", [access.guns()[2].pk])
-    return access
-
-
-def ids_in(access, gun_index=0):
-    gun = access.guns()[gun_index]
-    return {
-        "gun_id": gun.pk,
-        "entry_id": gun.pk,
-        "shooter_id": access.shooters()[0].pk,
-        "armor_id": access.worn_armor()[0].pk,
-    }
-
-
-def address(route, secret, ids):
-    kind = "cartridge" if "homebrew" in route else "gun"
-    values = ids | {"secret": secret, "kind": kind}
-    return "/" + re.sub(r"<\w+:(\w+)>", lambda match: str(values.get(match[1], 1)), route)
 
 
 def plausible_forms(access):

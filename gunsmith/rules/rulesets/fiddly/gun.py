@@ -27,7 +27,7 @@ RELOADED_BY = {
     Feed.BOX: "magazine",
     Feed.DRUM: "drum",
     Feed.BELT: "belt",
-    Feed.INTERNAL: "clip or round",
+    Feed.INTERNAL: "clip or cartridge",
 }
 
 
@@ -125,7 +125,7 @@ def _rules(
         yield Rule("Cone", "one roll against everyone in it.")
     may_move = house.fighter_options_for_anyone or (build.shooter and build.shooter.fighter)
     on_the_move = ", or while moving" if may_move else ""
-    unit = RELOADED_BY.get(build.feed, "round")
+    unit = RELOADED_BY.get(build.feed, "cartridge")
     yield Rule("Reload", f"a move action per {unit}{on_the_move}.")
     if house.close_optics and (optics := optics_bonus(build)).value:
         yield Rule("Optics", f"the {optics} counts only in the first increment.", Origin.HOUSE_RULE)
@@ -137,7 +137,7 @@ def _rules(
 
 def _attacks_a_round(build: Build, action: ActionStats) -> str:
     if build.capacity == 1:
-        return "reload between attacks."
+        return "one, then reload."
     if action.cycle is Cycle.SINGLE_SHOT:
         return "one for each loaded barrel, then reload."
     if action.cycle is Cycle.MANUAL:

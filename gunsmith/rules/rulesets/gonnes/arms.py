@@ -25,7 +25,7 @@ class Arm(NamedTuple):
     origin: Origin = Origin.POST
 
 
-_TWO_HANDED = Rule("Two-handed", "and bulky.")
+_TWO_HANDED = Rule("Grip", "two hands.")
 SMALL_CANNON = Arm(
     "Small cannon",
     Dice(2, 10),
@@ -40,7 +40,7 @@ CARBINE = MUSKET._replace(
     name="Carbine",
     to_hit=-1,
     items=1,
-    handling=Rule("Two-handed", "but short enough for horseback."),
+    handling=Rule("Grip", "two hands; short enough for horseback."),
 )
 JEZAIL = MUSKET._replace(name="Jezail", to_hit=1, reload=4)
 BLUNDERBUSS = MUSKET._replace(name="Blunderbuss", damage=Dice(1, 12), range=15)
@@ -51,7 +51,7 @@ SWIVEL_GUN = Arm(
     to_hit=-1,
     items=3,
     ignores_ac=4,
-    handling=Rule("Mounted", "or two-handed if larger than human, or a brass man of STR 15."),
+    handling=Rule("Needs", "a mount, a larger-than-human gunner, or a brass man of STR 15."),
 )
 _BY_FRAME = {
     Frame.DERRINGER: PISTOL,

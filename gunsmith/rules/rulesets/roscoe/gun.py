@@ -98,7 +98,7 @@ def _rules(
         yield Rule("Shooting", f"d{shooter.shooting_die}{wild}.", Origin.YOURS)
     yield _RAISE
     if len(shot.damage.rolls) > 1:
-        yield Rule("Damage", "is by range: short/medium/long.", shot.origin)
+        yield Rule("Damage", "by range, short/medium/long.", shot.origin)
     for mode in modes:
         if mode.key == "two-targets":
             yield Rule("Two targets", "a Shooting die at each.")

@@ -47,6 +47,6 @@ def reference_face(house: HouseRules) -> Face:
             ),
             Rule("Eras", "Black Powder to 1850, Classic to WWI, Mid-century to WWII."),
             Rule("Classic", f"no self-loaders or Magnums; less AP.{classic}"),
-            Rule("Ammunition", "is shared by calibre, not by class."),
+            Rule("Ammunition", "shared by calibre, not by class."),
         ],
     )

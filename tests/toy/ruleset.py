@@ -1,0 +1,48 @@
+"""A whole ruleset in one module, as docs/architecture.md describes it."""
+
+from pydantic import Field
+
+from gunsmith.rules.dice import PlainDice
+from gunsmith.rules.explanation import Sum, Term
+from gunsmith.rules.face import Face, RolledAttack, Rule
+from gunsmith.rules.parts import Stats
+from gunsmith.rules.ruleset import Ruleset, options_of, stats_of
+from gunsmith.rules.schema import Spec
+
+
+class CartridgeStats(Stats):
+    damage: PlainDice = Field(title="Oomph")
+
+
+class Options(Spec):
+    polished: bool = Field(False, title="Polished")
+
+
+class HouseRules(Spec):
+    loud: bool = Field(False, title="Shout when firing")
+
+
+def gun_face(build, house):
+    cartridge = stats_of(build.cartridge, "toy", CartridgeStats)
+    polish = Term(7 if options_of(build, "toy", Options).polished else 0, "polished")
+    bang = RolledAttack(
+        mode="bang", label="Bang", ammo=1, to_hit=Sum.of(polish), damage=cartridge.damage
+    )
+    return Face(attacks=[bang], rules=[Rule("Noise", "shout." if house.loud else "whisper.")])
+
+
+RULESET = Ruleset(
+    key="toy",
+    name="Toy",
+    game="Cap Guns",
+    post="Toy rules",
+    author="Gunsmith's tests",
+    url="https://example.org/",
+    colour="#333333",
+    gun_face=gun_face,
+    armor_face=lambda armor, house: Face(rules=[Rule("Armor", "does nothing.")]),
+    reference_face=lambda house: Face(rules=[Rule("Bang", "always counts.")]),
+    part_stats={"cartridge": CartridgeStats},
+    options=Options,
+    house_rules=HouseRules,
+)

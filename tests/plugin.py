@@ -2,6 +2,8 @@
 
 import pytest
 
+pytest_plugins = ["tests.servers"]
+
 _DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 
 

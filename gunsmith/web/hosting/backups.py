@@ -24,6 +24,8 @@ from gunsmith.environment import SQLITE
 from gunsmith.web.hosting.schema import Schema, StorageError
 
 _ROWS_AT_ONCE = 500
+# Large, and drawn again when it is wanted.
+_CARD_CACHE = "armory_renderedcard"
 
 
 def new_backup_path(occasion: str, folder: Path | None = None) -> Path:
@@ -130,6 +132,8 @@ def _copy_sqlite(source: Path, target: Path) -> None:
         original.backup(copy)
         # With no write-ahead log, the copy is a single file.
         copy.execute("PRAGMA journal_mode=DELETE")
+        if copy.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [_CARD_CACHE]).fetchone():
+            copy.executescript(f"DELETE FROM {_CARD_CACHE}; VACUUM")
 
 
 def _copy_postgresql(target: Path) -> None:
@@ -157,6 +161,8 @@ def _copy_rows(
     """In SQL, because `bulk_create` would set each `auto_now_add` column to the present."""
     quote = target.ops.quote_name
     for model in models:
+        if model._meta.db_table == _CARD_CACHE:
+            continue
         fields = model._meta.concrete_fields
         columns = ", ".join(quote(str(field.column)) for field in fields)
         blanks = ", ".join(["%s"] * len(fields))

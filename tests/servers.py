@@ -1,0 +1,100 @@
+"""Fixtures for tests of real processes: `site`, and `any_site` to run on both engines."""
+
+import os
+import secrets
+import shutil
+import sqlite3
+import subprocess
+import tempfile
+from contextlib import ExitStack, closing
+from pathlib import Path
+from urllib.parse import quote
+
+import psycopg
+import pytest
+
+from benchmarks.harness import GUNSMITH, environment, running_server
+
+
+class Postgres:
+    """A throwaway server, reached by a socket in its own folder."""
+
+    def __init__(self, programs, folder):
+        self.programs, self.folder = programs, folder
+        # PostgreSQL refuses to run as root.
+        self.user = "postgres" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(folder, self.user)
+        self._run("initdb", "--username=test", "--auth=trust", "--no-sync", "-E", "UTF8", "-D", ".")
+
+    def _run(self, program, *arguments):
+        command = [self.programs / program, *arguments]
+        subprocess.run(command, cwd=self.folder, user=self.user, env={}, check=True)
+
+    def start(self):
+        options = f"-k {self.folder} -c listen_addresses= -c fsync=off"
+        self._run("pg_ctl", "start", "-D", ".", "--log=log", "-o", options)
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "-D", ".", "--mode=fast")
+
+    def new_database(self):
+        name = f"site_{secrets.token_hex(4)}"
+        self._run("createdb", "--host", self.folder, "--username=test", name)
+        return f"postgres://test@{quote(self.folder, safe='')}:5432/{name}"
+
+
+class Site:
+    """One data folder and database, and the servers and commands that use them."""
+
+    def __init__(self, folder, cleanup, **settings):
+        self.folder, self._cleanup = folder, cleanup
+        self.settings = {"GUNSMITH_DATA_DIR": str(folder)} | settings
+
+    def serve(self, *arguments, **settings):
+        return self._cleanup.enter_context(running_server(*arguments, **self.settings | settings))
+
+    def run(self, *arguments, **settings):
+        variables = environment(self.folder, **self.settings | settings)
+        command = [*GUNSMITH, *map(str, arguments)]
+        return subprocess.run(command, env=variables, capture_output=True, text=True, timeout=120)
+
+    def sql(self, statement):
+        if url := self.settings.get("DATABASE_URL"):
+            connection = psycopg.connect(url, autocommit=True)
+        else:
+            connection = sqlite3.connect(self.folder / "gunsmith.sqlite3", isolation_level=None)
+        with closing(connection):
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else []
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    # Debian keeps the server's programs off the PATH.
+    places = [os.environ["PATH"], *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
+    initdb = shutil.which("initdb", path=os.pathsep.join(places))
+    if not initdb:
+        pytest.skip("PostgreSQL is not installed")
+    with tempfile.TemporaryDirectory(prefix="gunsmith-postgres-") as folder:
+        server = Postgres(Path(initdb).resolve().parent, folder)
+        server.start()
+        yield server
+        server.stop()
+
+
+@pytest.fixture
+def site(tmp_path):
+    with ExitStack() as cleanup:
+        yield Site(tmp_path / "data", cleanup)
+
+
+@pytest.fixture
+def postgres_site(tmp_path, postgres):
+    with ExitStack() as cleanup:
+        yield Site(tmp_path / "other data", cleanup, DATABASE_URL=postgres.new_database())
+
+
+@pytest.fixture(params=["site", "postgres_site"], ids=["sqlite", "postgresql"])
+def any_site(request):
+    return request.getfixturevalue(request.param)

@@ -26,13 +26,15 @@ class Export:
     stock: Catalogue
     # The ruleset for every card, in place of each gun's own.
     ruleset: str | None = None
+    # The guns' cards, where an import has already made them.
+    made: list[Card] | None = None
 
     @cached_property
     def workshop(self) -> Workshop:
         return Workshop.of(self.library, self.stock)
 
     def gun_cards(self) -> list[Card]:
-        return [self.workshop.card(gun, self.ruleset) for gun in self.library.guns]
+        return self.made or [self.workshop.card(gun, self.ruleset) for gun in self.library.guns]
 
     def cards(self) -> list[Card]:
         armor = [self.workshop.armor_card(worn, self.ruleset) for worn in self.library.armor]

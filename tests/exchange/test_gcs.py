@@ -93,3 +93,7 @@ def test_unreadable_damage_is_kept_in_the_notes_and_never_replaced_by_the_cartri
 def test_a_list_with_nothing_to_import_says_so(rows, message):
     with pytest.raises(InputError, match=message):
         read(json.dumps({"rows": rows}), "list.eqp")
+
+
+def test_a_no_break_space_does_not_hide_a_calibre():
+    assert read(EQP.replace(", 9x19", ",\xa09x19"), "armory.eqp").library.guns[0].cartridge == "9mm"

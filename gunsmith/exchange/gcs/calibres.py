@@ -53,7 +53,7 @@ class Calibres:
 
 
 def _calibre(firearm: Firearm) -> str:
-    name = firearm.item.description[:200]
+    name = " ".join(firearm.item.description[:200].split())
     # What follows the last comma is the likeliest; "Model 1911 .45" has it elsewhere.
     tail = name.rpartition(",")[2] if "," in name else ""
     if gauge := GAUGE.search(tail) or (firearm.kind == "shotgun" and GAUGE.search(name)):

@@ -91,7 +91,7 @@ class Command(BaseCommand):
             raise InputError(reading.problems)
         self._tell(reading.notices)
         library = reading.library.model_copy(update={"name": document.library_name(reading)})
-        return Export(library, stock_catalogue(), ruleset)
+        return Export(library, stock_catalogue(), ruleset, reading.cards)
 
     def _pdf(self, export: Export, sheet: SheetOptions) -> bytes:
         from tqdm import tqdm

@@ -55,6 +55,7 @@ def test_headings_are_read_as_people_type_them():
         ({"fittings": "Bipod and silencer"}, "fittings", ["bipod", "suppressor"]),
         ({"fittings": "none"}, "fittings", []),
         ({"price": "1.500"}, "price", "1.500"),
+        ({"price": "1000000000000"}, "price", 10**12),
         ({"Slots": "3-Jan"}, "fiddly", {"slots": "1/3"}),
         ({"Slots": "01.03.2027"}, "fiddly", {"slots": "1/3"}),
         ({"GURPS Rcl": "2027-05-01"}, "gurps", {"rcl": "1/5"}),

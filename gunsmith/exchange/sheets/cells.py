@@ -24,7 +24,7 @@ _COUNT = re.compile(
     re.IGNORECASE,
 )
 _BARRELS = re.compile(r"(single|double|triple|quad)(?:[ -]?barrell?(?:ed|s)?)?", re.IGNORECASE)
-_NUMBER = re.compile(r"(0|[1-9][0-9]{0,11})(\.[0-9]{1,6})?")
+_NUMBER = re.compile(r"(0|[1-9][0-9]{0,12})(\.[0-9]{1,17})?")
 # A separator, where what follows it is the start of another modifier.
 _NEXT_MODIFIER = re.compile(
     r"\n|[;,](?= *+(?:[+\-−] ?\d++[a-z -]{2,20}|[a-z -]{2,20}[+\-−] ?\d++) *+(?:[,;\n]|$))",

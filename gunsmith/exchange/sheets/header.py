@@ -7,7 +7,6 @@ from difflib import get_close_matches
 from gunsmith.exchange.reading import LEAVE_OUT, Heading
 from gunsmith.exchange.sheets.columns import columns, fields_named, fold_heading, known_headings
 from gunsmith.exchange.sheets.grid import HEAD_ROWS, Row, Sheet
-from gunsmith.exchange.sheets.values import spellings_of
 from gunsmith.rules.problems import Problem
 from gunsmith.rules.registry import ruleset_key, rulesets
 from gunsmith.rules.spelling import fold, quoted
@@ -87,7 +86,7 @@ def _body(sheet: Sheet, header: Row) -> list[Row]:
 
     def names_a_frame(row: Row) -> bool:
         cells = [row.cells[index] for index in framing if index < len(row.cells)]
-        return any(fold(cell[:80]) in spellings_of(Frame) for cell in cells)
+        return any(fold(cell[:80]) in Frame.spellings() for cell in cells)
 
     rows = [
         row

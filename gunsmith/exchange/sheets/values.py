@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
 
 from gunsmith.exchange.reading import LEAVE_OUT, NEW_HOMEBREW, UnknownValue
 from gunsmith.exchange.sheets.columns import Column
 from gunsmith.exchange.sheets.mangled import calibres_behind
 from gunsmith.rules import limits
 from gunsmith.rules.catalogue import Catalogue
-from gunsmith.rules.choice import Choice
 from gunsmith.rules.parts import Cartridge
 from gunsmith.rules.registry import ruleset_key
 from gunsmith.rules.spelling import fold, nearest, quoted
@@ -17,11 +15,6 @@ from gunsmith.rules.vocabulary import HANDGUNS, Frame, Load
 
 _IRONS = frozenset({"iron", "irons", "ironsight", "ironsights", "opensights"})
 _WITH_LOAD = re.compile(r"(.*?(?:ga|gauge|g))[ ,(]+([^()]+)\)?", re.IGNORECASE)
-
-
-@cache
-def spellings_of(choice: type[Choice]) -> dict[str, str]:
-    return {fold(s): each.value for each in choice for s in (each.value, each.label, *each.aliases)}
 
 
 class Vocabulary:
@@ -53,7 +46,7 @@ class Vocabulary:
         if column.part_type:
             spellings = self.catalogue.spellings(column.part_type)
         else:
-            spellings = spellings_of(column.choice) if column.choice else {c: c for c in choices}
+            spellings = column.choice.spellings() if column.choice else {c: c for c in choices}
         if column.part_type is Cartridge and len(text) <= limits.NAME_LENGTH:
             choices.insert(0, NEW_HOMEBREW)
         if not column.required:
@@ -81,14 +74,14 @@ class Vocabulary:
     def spell_out(self, cells: dict[str, str]) -> None:
         """Rewrite cells whose meaning rests on another: "iron sights", and "12ga slug"."""
         if fold(cells.get("sight", "")[:80]) in _IRONS:
-            frame = spellings_of(Frame).get(fold(cells.get("frame", "")[:80]))
+            frame = Frame.spellings().get(fold(cells.get("frame", "")[:80]))
             frame = frame or self.matches.get(("frame", cells.get("frame", "")))
             cells["sight"] = "pistol-irons" if frame in {*HANDGUNS, Frame.SMG} else "rifle-irons"
         cartridge = cells.get("cartridge", "")[:100]
         shell = _WITH_LOAD.fullmatch(cartridge)
         if (
             shell
-            and fold(shell[2]) in spellings_of(Load)
+            and fold(shell[2]) in Load.spellings()
             and not self.catalogue.find(Cartridge, cartridge)
         ):
             cells["cartridge"] = shell[1]

@@ -15,6 +15,7 @@ from gunsmith.exchange.sheets.columns import columns
 from gunsmith.rules import limits
 from gunsmith.rules.library import LibrarySpec, check_gun_count
 from gunsmith.rules.problems import InputError
+from gunsmith.rules.spelling import quoted
 from gunsmith.stock import stock_catalogue
 from gunsmith.web.access import Access
 from gunsmith.web.query import asked_ruleset
@@ -39,7 +40,9 @@ class PendingImport:
         self.namesakes: list[str] = []
         if self.host:
             present, arriving = _names(self.host), _names(self.reading.library)
-            self.namesakes = [name for folded, name in arriving.items() if folded in present]
+            self.namesakes = [
+                quoted(name) for folded, name in arriving.items() if folded in present
+            ]
             if self.form.get("skip_namesakes"):
                 self.reading.leave_out(present)
             try:

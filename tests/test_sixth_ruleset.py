@@ -24,7 +24,7 @@ if __name__ == "__main__":
     gun = {"name": "Popgun", "frame": "pistol", "action": "break", "cartridge": "9mm"}
     library = {"ruleset": "toy", "guns": [gun | {"toy": {"polished": True}}]}
     link = client.post("/api/libraries", library, "application/json").json()["edit_url"]
-    pages = ["/?ruleset=toy", "/catalogue/", "/presets/?ruleset=toy", "/loot/?ruleset=toy"]
+    pages = ["/?ruleset=toy", "/catalogue/", "/presets/?ruleset=toy", "/loot/?ruleset=toy&seed=1"]
     pages += [link + page for page in ("", "settings/", "homebrew/cartridge/new/", "guns.csv")]
     pages += [link + page for page in ("print/", "play/", "cards.txt", "guns/1/")]
     for page in pages:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import wraps
+from ipaddress import ip_address
 from typing import Any, Concatenate
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
@@ -59,6 +61,16 @@ def as_viewer(library: Library) -> Access:
 def public_url(request: HttpRequest, path: str) -> str:
     """The absolute address to give to other people."""
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+def is_local_only(request: HttpRequest) -> bool:
+    """Whether the addresses that we give out work on this computer alone."""
+    host = urlsplit(public_url(request, "/")).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
 
 
 def _opened_by(secrets: list[str]) -> list[Access]:

@@ -32,4 +32,4 @@ def test_every_page_is_accessible(new_page, make_library, theme, width):
             faults.append((path, "scrolls sideways"))
 
     assert len(pages) > 25
-    assert faults == []
+    assert faults == [], "\n".join(map(str, faults))

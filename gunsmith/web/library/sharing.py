@@ -1,8 +1,6 @@
 """A library's links: showing them, replacing them, and ending the library."""
 
-from ipaddress import ip_address
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -16,7 +14,16 @@ from gunsmith.armory.models import Shooter
 from gunsmith.armory.models.library import new_secret
 from gunsmith.rules.problems import InputError
 from gunsmith.rules.spelling import quoted
-from gunsmith.web.access import Access, as_editor, as_viewer, editor, forget, public_url, viewer
+from gunsmith.web.access import (
+    Access,
+    as_editor,
+    as_viewer,
+    editor,
+    forget,
+    is_local_only,
+    public_url,
+    viewer,
+)
 
 _SHOOTERS_A_PAGE = 24
 
@@ -27,18 +34,10 @@ class Links(NamedTuple):
     are_local: bool
 
 
-def _is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
 def library_links(request: HttpRequest, access: Access) -> Links:
     view = public_url(request, as_viewer(access.library).url())
     edit = public_url(request, access.url()) if access.can_edit else ""
-    return Links(view, edit, _is_loopback(view))
+    return Links(view, edit, is_local_only(request))
 
 
 @require_safe

@@ -5,6 +5,7 @@ import math
 import os
 import random
 import re
+import shutil
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -18,6 +19,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 import psutil
+from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.guns import random_library
 
@@ -98,6 +100,15 @@ class Visitor:
         return {"X-CSRFToken": self.cookies["csrftoken"].value}
 
 
+def memory_of(process: psutil.Process) -> int:
+    """The resident bytes of a process and its workers."""
+    total = 0
+    for each in [process, *process.children(recursive=True)]:
+        with suppress(psutil.NoSuchProcess):
+            total += each.memory_info().rss
+    return total
+
+
 class Links(NamedTuple):
     view_url: str
     edit_url: str
@@ -133,30 +144,19 @@ class Server:
     def random_library(self, guns: int, seed: int = 0) -> Links:
         return self.create_library(random_library(guns, seed))
 
-    def processes(self) -> list[psutil.Process]:
-        return [self.process, *self.process.children(recursive=True)]
-
-    def memory(self) -> int:
-        """The resident bytes of the server and its workers."""
-        total = 0
-        for process in self.processes():
-            with suppress(psutil.NoSuchProcess):
-                total += process.memory_info().rss
-        return total
-
     def peak_memory(self, work: Callable[[], object]) -> int:
-        samples, done = [self.memory()], Event()
+        samples, done = [memory_of(self.process)], Event()
 
         def watch() -> None:
             while not done.wait(0.02):
-                samples.append(self.memory())
+                samples.append(memory_of(self.process))
 
         Thread(target=watch, daemon=True).start()
         try:
             work()
         finally:
             done.set()
-        return max(*samples, self.memory())
+        return max(*samples, memory_of(self.process))
 
     def stop(self) -> None:
         if self.process.poll() is None:
@@ -180,6 +180,15 @@ def running_server(
             yield server
         finally:
             server.stop()
+
+
+@contextmanager
+def chromium_page() -> Iterator[Page]:
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        raise SystemExit("This benchmark needs Chromium.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium).new_page()
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -1,0 +1,35 @@
+"""Runs the benchmarks that are named, or all of them, and prints Markdown."""
+
+import os
+import platform
+from argparse import ArgumentParser
+
+import psutil
+
+from benchmarks import commands, crowd, first_load, pages, printing, tasks
+from benchmarks.harness import seconds
+
+SECTIONS = {
+    "pages": ("Every route", pages.main),
+    "tasks": ("Previews, odds, the API and imports", tasks.main),
+    "commands": ("Commands", commands.main),
+    "first-load": ("The builder's first load", first_load.main),
+    "crowd": ("A crowd", crowd.main),
+    "printing": ("Printing", printing.main),
+}
+
+parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parser.add_argument("section", nargs="*", help=", ".join(SECTIONS))
+chosen = parser.parse_args().section or list(SECTIONS)
+if unknown := set(chosen) - set(SECTIONS):
+    parser.error(f"there is no section {unknown.pop()}. Choose from: {', '.join(SECTIONS)}")
+
+print(
+    f"{os.cpu_count()} cores ({platform.machine()}), {psutil.virtual_memory().total / 2**30:.0f} "
+    f"GiB, Python {platform.python_version()}, SQLite. Load before: {psutil.getloadavg()[0]:.1f}. "
+    "Figures past their target are in bold."
+)
+for name in chosen:
+    title, run = SECTIONS[name]
+    print(f"\n## {title}", flush=True)
+    print(f"\n`make bench ARGS={name}` took {seconds(run):.0f} s.", flush=True)

@@ -1,0 +1,114 @@
+"""Every route in the URL table, on libraries of each size.
+
+Times are over HTTP. Queries and Python's peak memory come from one more, warm request, which this
+process answers itself from the server's database.
+"""
+
+import os
+import tracemalloc
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from statistics import median
+from typing import Any
+
+import django
+from django.conf import settings
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from benchmarks.figures import MOST_GROWTH, SIZES, Work, duration, growth, marked, samples
+from benchmarks.harness import Reply, Server, Visitor, percentile, print_table, running_server
+from benchmarks.reads import PAGE, Case, read_cases
+from benchmarks.subject import Subject
+from benchmarks.writes import WRITE_CASES, make_room
+
+LIBRARY_PAGE_GROWTH = 3
+
+
+class InProcess(Visitor):
+    def __init__(self, twin: Visitor) -> None:
+        self.client = Client(SERVER_NAME="127.0.0.1")
+        self.cookies = self.client.cookies = twin.cookies
+
+    def send(
+        self, method: str, url: str, body: Any = None, headers: Mapping[str, str] | None = None
+    ) -> Reply:
+        kind = (headers or {}).get("Content-Type", "")
+        response = self.client.generic(method, url, body or b"", kind, headers=headers)
+        return Reply(response.status_code, response.headers, response.getvalue())
+
+
+def _checked(case: Case, subject: Subject) -> Work:
+    call = case.prepare(subject)
+    return lambda: call().checked()
+
+
+def _queries_and_memory(case: Case, subject: Subject) -> tuple[int, int]:
+    over_http, subject.visitor = subject.visitor, InProcess(subject.visitor)
+    try:
+        _checked(case, subject)()
+        work = _checked(case, subject)
+        with CaptureQueriesContext(connection) as queries:
+            tracemalloc.start()
+            work()
+            return len(queries), tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+        subject.visitor = over_http
+
+
+def _row(case: Case, subjects: Sequence[Subject], repeats: int) -> list[str]:
+    times = []
+    for subject in subjects:
+        # The server closes a connection that has been idle for long.
+        subject.visitor.connection.close()
+        times.append(samples(partial(_checked, case, subject), repeats + 1, budget=0.7))
+    warm = [each[1:] for each in times]
+    row = [case.label, *(duration(percentile(each, 95), case.target) for each in warm)]
+    most = (
+        LIBRARY_PAGE_GROWTH
+        if case.label.startswith("GET library?") or case.label == "GET library"
+        else MOST_GROWTH
+    )
+    row += [duration(case.target), duration(times[-1][0])]
+    row += [growth(median(warm[-2]), median(warm[-1]), most)]
+    if case.draws:
+        return [*row, "", ""]
+    (fewer, smaller), (more, larger) = (_queries_and_memory(case, each) for each in subjects[-2:])
+    queries = str(more) if fewer == more else f"{fewer}, {more}"
+    is_page = case.target is not None and case.target <= PAGE
+    return [*row, growth(smaller, larger, most), marked(queries, more, fewer if is_page else None)]
+
+
+def _rows(server: Server, sizes: Iterable[int], repeats: int) -> Iterator[list[str]]:
+    subjects = [Subject(server, size, server.visitor()) for size in sizes]
+    reads = read_cases(subjects[0])
+    timed = {case.label.split()[1] for case in reads + WRITE_CASES}
+    if missed := set(subjects[0].routes) - timed:
+        raise LookupError(f"benchmarks/writes.py has no case for {sorted(missed)}")
+    for case in reads + WRITE_CASES:
+        if case is WRITE_CASES[0]:
+            for subject in subjects:
+                make_room(subject)
+        try:
+            yield _row(case, subjects, repeats)
+        except Exception as error:
+            error.add_note(f"While timing {case.label}")
+            raise
+
+
+def main(sizes: Sequence[int] = SIZES, repeats: int = 20) -> None:
+    print(
+        f"\nThe 95th percentile of up to {repeats} requests after the first. Growth and queries "
+        f"are from {sizes[-2]:,} to {sizes[-1]:,} guns."
+    )
+    header = ["Route", *(f"{size:,} guns" for size in sizes), "Target", f"First, {sizes[-1]:,}"]
+    with running_server() as server:
+        os.environ.clear()
+        os.environ.update(server.environment, DJANGO_SETTINGS_MODULE="gunsmith.settings")
+        django.setup()
+        settings.DRAW_AHEAD = False
+        print_table(
+            [*header, "Time grows", "Memory grows", "Queries"], _rows(server, sizes, repeats)
+        )

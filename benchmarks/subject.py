@@ -1,0 +1,97 @@
+"""A library with one of everything that a route can name, and a browser that has it open."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import lxml.html
+from django.urls import URLPattern, URLResolver, get_resolver, reverse
+
+from benchmarks.guns import random_library
+from benchmarks.harness import Reply, Server, Visitor
+from gunsmith.rules.parts import Armor
+from gunsmith.stock import stock_catalogue
+
+CARBINE = {"frame": "longarm", "action": "select-fire", "cartridge": "5.56 NATO"}
+HOMEBREW = {"name": "Wasteland special", "stats": {"fiddly": {"damage": "2d10", "recoil": 3}}}
+HTMX = {"HX-Request": "true"}
+Call = Callable[[], Reply]
+
+
+def routes(resolver: URLResolver | None = None) -> dict[str, URLPattern]:
+    found = {}
+    for entry in (resolver or get_resolver()).url_patterns:
+        found |= routes(entry) if isinstance(entry, URLResolver) else {str(entry.name): entry}
+    return found
+
+
+def form_values(page: Reply, marker: str = "csrfmiddlewaretoken") -> dict[str, list[str]]:
+    """What a browser would send from the page's largest form that has the field `marker`."""
+    forms = lxml.html.fromstring(page.checked().text).forms
+    values: dict[str, list[str]] = {}
+    for name, value in max(
+        (form.form_values() for form in forms if marker in form.inputs), key=len
+    ):
+        values.setdefault(name, []).append(value)
+    return values
+
+
+def sql(server: Server, statement: str, *parameters: object) -> Any:
+    """The first value that it selects."""
+    file = Path(server.environment["GUNSMITH_DATA_DIR"], "gunsmith.sqlite3")
+    with closing(sqlite3.connect(file, isolation_level=None, timeout=30)) as database:
+        return (database.execute(statement, parameters).fetchone() or [None])[0]
+
+
+def lift_library_limit(server: Server) -> None:
+    """A benchmark makes more libraries in an hour than one address may."""
+    sql(server, "DELETE FROM hosting_founder")
+
+
+class Subject:
+    def __init__(self, server: Server, size: int, visitor: Visitor) -> None:
+        self.server, self.size, self.visitor = server, size, visitor
+        self.routes = routes()
+        self.file = random_library(size)
+        self.file["guns"][0] = CARBINE | {"name": "Carbine", "shooter": "Vera"}
+        self.file["shooters"] = [
+            each | {"play": {"loose": {"5.56 NATO": 500}}} for each in self.file["shooters"]
+        ]
+        self.file["homebrew"] = {"cartridges": [HOMEBREW]}
+        vest = stock_catalogue().all(Armor)[0].name
+        self.file["armor"] = [{"name": "Vest", "armor": vest, "shooter": "Vera"}]
+        lift_library_limit(server)
+        server.create_library(self.file)
+        self.id = sql(server, "SELECT max(id) FROM armory_library")
+        self.gun, self.shooter, self.armor, self.cartridge = (
+            self.value("min(id)", table) for table in ("gun", "shooter", "wornarmor", "cartridge")
+        )
+        self.get("library")().checked()
+
+    def value(self, column: str, table: str, where: str = "true") -> Any:
+        statement = f"SELECT {column} FROM armory_{table} WHERE library_id = ? AND {where}"
+        return sql(self.server, statement, self.id)
+
+    def url(self, name: str, query: dict[str, Any] | None = None, **given: Any) -> str:
+        pattern = self.routes[name].pattern
+        known = {"gun_id": self.gun, "shooter_id": self.shooter, "armor_id": self.armor}
+        known |= {"kind": "cartridge", "entry_id": self.cartridge}
+        if "secret" in pattern.converters:
+            known["secret"] = self._secret(str(pattern)[0])
+        arguments = {key: (known | given)[key] for key in pattern.converters}
+        return reverse(name, kwargs=arguments, query=query)
+
+    def get(self, name: str, query: dict[str, Any] | None = None) -> Call:
+        return partial(self.visitor.get, self.url(name, query))
+
+    def post(self, name: str, fields: dict[str, Any] | None = None, **given: Any) -> Call:
+        return partial(self.visitor.post_form, self.url(name, **given), fields or {})
+
+    def _secret(self, link: str) -> str:
+        if link == "l":
+            return sql(self.server, "SELECT edit_secret FROM armory_library WHERE id = ?", self.id)
+        table, row = ("gun", self.gun) if link == "g" else ("shooter", self.shooter)
+        return self.value("secret", table, f"id = {row}")

@@ -1,0 +1,91 @@
+"""The tasks that have targets of their own."""
+
+import json
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+from typing import Any
+from urllib.parse import urlencode
+
+from benchmarks.figures import SIZES, Work, duration, growth, samples
+from benchmarks.guns import random_library
+from benchmarks.harness import Server, Visitor, percentile, print_table, running_server, seconds
+from benchmarks.subject import HTMX, form_values
+from gunsmith.rules.registry import KEYS
+
+PREVIEW, ODDS, THOUSAND_CARDS, IMPORT = 0.03, 0.1, 0.5, 2.0
+_SHOTGUN = {"frame": "longarm", "action": "pump", "cartridge": "12ga", "load": "birdshot"}
+_WORST_ODDS = {
+    "2x411 birdshot, and 29d+1 at point blank": _SHOTGUN | {"ruleset": "gurps"},
+    "a burst of four exploding hits": {
+        **{"frame": "smg", "action": "select-fire", "cartridge": "9mm"},
+        **{"ruleset": "apollyon", "apollyon-burst": 4},
+    },
+}
+
+
+def previews(visitor: Visitor, ruleset: str, seed: int = 0) -> Iterator[Work]:
+    """Each changes the whole gun, so that the form is drawn again and nothing is remembered."""
+    form = form_values(visitor.get(f"/?ruleset={ruleset}"), "frame")
+    kept = {name: form[name] for name in ("was", "ruleset")}
+    for gun in random_library(100, seed, ruleset)["guns"]:
+        fields = gun | kept | {"shooter": "", "tags": ""}
+        yield lambda fields=fields: visitor.post_form("/", fields, HTMX).checked()
+
+
+def _row(task: str, times: list[float], target: float) -> list[str]:
+    figures = (duration(percentile(times, rank), target) for rank in (50, 95))
+    return [task, *figures, duration(target)]
+
+
+def _rows(server: Server) -> Iterator[list[str]]:
+    visitor = server.visitor()
+    for ruleset in KEYS:
+        yield _row(f"Preview, {ruleset}", list(map(seconds, previews(visitor, ruleset))), PREVIEW)
+    for ruleset in KEYS:
+        guns = random_library(40, ruleset=ruleset)["guns"]
+        builds = [gun | {"ruleset": ruleset, "shooter": "", "tags": ""} for gun in guns]
+        yield _row(f"Odds of a new gun, {ruleset}", [_odds(visitor, each) for each in builds], ODDS)
+    for title, build in _WORST_ODDS.items():
+        times = [_odds(visitor, build | {"odds-distance": yards}) for yards in range(1, 21)]
+        yield _row(f"Odds of {title}", times, ODDS)
+    for ruleset in KEYS:
+        times = samples(partial(_thousand_cards, visitor, ruleset, count()), most=5, budget=5)
+        yield _row(f"1,000 guns through /api/cards, {ruleset}", times, THOUSAND_CARDS)
+
+
+def _odds(visitor: Visitor, build: dict[str, Any]) -> float:
+    url = f"/build/odds/?{urlencode(build, doseq=True)}"
+    return seconds(lambda: visitor.get(url).checked())
+
+
+def _thousand_cards(visitor: Visitor, ruleset: str, seeds: Iterator[int]) -> Work:
+    body = json.dumps(random_library(1000, next(seeds), ruleset)).encode()
+    headers = {"Content-Type": "application/json"}
+    return lambda: visitor.send("POST", "/api/cards", body, headers).checked()
+
+
+def _import_times(server: Server, name: str, content: bytes) -> tuple[float, float]:
+    """The seconds to show the preview, and to confirm it."""
+    visitor, previews = server.visitor(), []
+    showing = seconds(lambda: previews.append(visitor.upload("/import/", name, content)))
+    fields = form_values(previews[0], "document") | {"confirm": "1"}
+    return showing, seconds(lambda: visitor.post_form("/import/", fields).checked())
+
+
+def _import_rows(server: Server) -> Iterator[list[str]]:
+    libraries = [server.random_library(size) for size in SIZES]
+    for name in ("library.json", "guns.csv", "guns.xlsx"):
+        files = [server.get(links.edit_url + name) for links in libraries]
+        _import_times(server, name, files[0])
+        steps = zip(*(_import_times(server, name, file) for file in files), strict=True)
+        for step, times in zip(["preview", "confirm"], steps, strict=True):
+            figures = (duration(each, IMPORT) for each in times)
+            yield [f"{name}, {step}", *figures, duration(IMPORT), growth(*times[-2:])]
+
+
+def main() -> None:
+    with running_server() as server:
+        print_table(["Task", "Median", "95th percentile", "Target"], _rows(server))
+        header = ["Import", *(f"{size:,} guns" for size in SIZES), "Target", "Time grows"]
+        print_table(header, _import_rows(server))

@@ -1,0 +1,179 @@
+"""A POST for each route that takes one, filled in as a browser would."""
+
+from collections.abc import Callable
+from functools import partial
+from secrets import token_hex
+from urllib.parse import parse_qs, urlsplit
+
+from benchmarks.reads import EXPORT, PAGE, Case
+from benchmarks.subject import CARBINE, HTMX, Call, Subject, form_values, lift_library_limit, sql
+from gunsmith.rules import limits
+
+SHOT = 0.03
+_ROOM_TO_ADD = 200
+
+
+def make_room(subject: Subject) -> None:
+    """A full library would refuse whatever adds a gun."""
+    if (excess := subject.size + _ROOM_TO_ADD - limits.GUNS_PER_LIBRARY) > 0:
+        ticked = [subject.gun + subject.size - 1 - step for step in range(excess)]
+        subject.post("change-selection", {"do": "delete", "gun": ticked})().checked()
+
+
+def _plain(name: str, **fields: object) -> Callable[[Subject], Call]:
+    return lambda subject: subject.post(name, fields)
+
+
+def _form(name: str, changed: str = "name", **fields: object) -> Callable[[Subject], Call]:
+    """The route's own form, with a new text in one field."""
+
+    def prepare(subject: Subject) -> Call:
+        values = form_values(subject.get(name)(), changed)
+        return subject.post(name, values | {changed: token_hex(4)} | fields)
+
+    return prepare
+
+
+def _founding(prepare: Callable[[Subject], Call]) -> Callable[[Subject], Call]:
+
+    def unlimited(subject: Subject) -> Call:
+        lift_library_limit(subject.server)
+        return prepare(subject)
+
+    return unlimited
+
+
+def _add_gun(subject: Subject) -> Call:
+    return subject.post(
+        "builder", CARBINE | {"name": token_hex(4), "library": subject.id, "save": "gun"}
+    )
+
+
+def _change_gun(subject: Subject) -> Call:
+    page = subject.visitor.get(subject.get("edit-gun")().headers["Location"])
+    return subject.post(
+        "builder", form_values(page, "frame") | {"notes": token_hex(4), "save": "gun"}
+    )
+
+
+def _private_notes(subject: Subject) -> Call:
+    values = form_values(subject.get("gun")(), "private_notes")
+    return subject.post("private-notes", values | {"private_notes": token_hex(4)})
+
+
+def _restore(subject: Subject) -> Call:
+    _change_gun(subject)().checked()
+    revision = subject.value("max(id)", "revision", "kind = 'gun'")
+    return subject.post("restore", {"revision": revision}, kind="gun", entry_id=subject.gun)
+
+
+def _spare_gun(subject: Subject) -> dict[str, object]:
+    _add_gun(subject)().checked()
+    return {"kind": "gun", "entry_id": subject.value("max(id)", "gun")}
+
+
+def _undelete(subject: Subject) -> Call:
+    gun = _spare_gun(subject)
+    subject.post("delete", **gun)().checked()
+    return subject.post("undelete", **gun)
+
+
+def _undo_delete(subject: Subject) -> Call:
+    deleted = subject.post("delete", **_spare_gun(subject))().checked()
+    return subject.post("undo-delete", parse_qs(urlsplit(deleted.headers["Location"]).query))
+
+
+def _ticked(subject: Subject) -> list[int]:
+    return [subject.gun + step for step in range(1, 6)]
+
+
+def _tag(subject: Subject, **chosen: object) -> Call:
+    tagged = subject.value("count(*)", "gun", "data LIKE '%\"bench\"%' AND binned_at IS NULL")
+    fields = {"do": "untag" if tagged else "tag", "tag": "bench", "gun": _ticked(subject)}
+    return subject.post("change-selection", fields | chosen)
+
+
+def _shot(name: str) -> Callable[[Subject], Call]:
+    def prepare(subject: Subject) -> Call:
+        # Full and in working order, whatever the last shot did.
+        sql(subject.server, "UPDATE armory_gun SET play = NULL WHERE id = ?", subject.gun)
+        url = subject.url(name, {"gun": subject.gun})
+        return partial(subject.visitor.post_form, url, {"do": "fire:burst"}, HTMX)
+
+    return prepare
+
+
+def _hand_gun(subject: Subject) -> Call:
+    return subject.post(
+        "play-hand-gun", {"gun": _spare_gun(subject)["entry_id"], "to": subject.shooter + 1}
+    )
+
+
+def _hand_rounds(subject: Subject) -> Call:
+    fields = {"pool": f"{subject.shooter}:5.56 NATO", "to": subject.shooter + 1, "rounds": 1}
+    return subject.post("play-hand-rounds", fields)
+
+
+def _choose_prints(subject: Subject) -> Call:
+    values = form_values(subject.get("print")(), "paper")
+    return partial(subject.visitor.post_form, subject.url("print"), values, HTMX)
+
+
+def _keep_loot(name: str) -> Callable[[Subject], Call]:
+    return lambda subject: subject.post(
+        name, {"find": 1, "library": subject.id}, query={"seed": token_hex(3)}
+    )
+
+
+def _import_one(name: str) -> Callable[[Subject], Call]:
+    sheet = b"name,frame,action,cartridge\nImported,pistol,semi-auto,9mm\n"
+    return lambda subject: partial(subject.visitor.upload, subject.url(name), "guns.csv", sheet)
+
+
+def _api(name: str) -> Callable[[Subject], Call]:
+    return lambda subject: partial(subject.visitor.post_json, subject.url(name), subject.file)
+
+
+def _destroy(subject: Subject) -> Call:
+    twin = Subject(subject.server, subject.size, subject.visitor)
+    return twin.post("destroy", {"confirm": twin.file["name"]})
+
+
+def _case(route: str, prepare: Callable[[Subject], Call], target: float | None = PAGE) -> Case:
+    return Case(f"POST {route}", prepare, target)
+
+
+WRITE_CASES = [
+    *[_case(name, _shot(name), SHOT) for name in ("shooter-play", "play-link", "gun-link-play")],
+    _case("play-hand-gun", _hand_gun),
+    _case("play-hand-rounds", _hand_rounds),
+    _case("builder (new gun)", _add_gun),
+    _case("builder (changed gun)", _change_gun),
+    _case("private-notes", _private_notes),
+    _case("restore", _restore),
+    _case("delete", lambda subject: subject.post("delete", **_spare_gun(subject))),
+    _case("undelete", _undelete),
+    _case("undo-delete", _undo_delete),
+    _case("set-hidden", _plain("set-hidden", hidden="false")),
+    _case("keep-under-ruleset", _plain("keep-under-ruleset", ruleset="fiddly")),
+    _case("open-selection", _plain("open-selection", do="print", all="1")),
+    _case("change-selection (five guns)", _tag),
+    _case("change-selection (every gun)", partial(_tag, all="1"), None),
+    *[
+        _case(name, _plain(name))
+        for name in ("duplicate-gun", "duplicate-shooter", "replace-gun-link", "replace-play-link")
+    ],
+    _case("replace-library-link", _plain("replace-library-link", link="view")),
+    *[_case(name, _form(name)) for name in ("new-shooter", "edit-armor", "new-armor", "settings")],
+    *[_case(name, _form(name)) for name in ("new-part", "edit-part")],
+    _case("edit-shooter", _form("edit-shooter")),
+    _case("print", _choose_prints),
+    *[_case(name, _keep_loot(name)) for name in ("loot-keep", "library-loot-keep")],
+    *[_case(f"{name} (one gun)", _import_one(name)) for name in ("import", "import-new")],
+    _case("forget-library", _plain("forget-library", library=10**9)),
+    _case("start-library", _founding(_plain("start-library"))),
+    _case("api-cards", _api("api-cards"), EXPORT),
+    _case("api-libraries", _founding(_api("api-libraries")), 2.0),
+    _case("copy", _founding(_plain("copy")), 2.0),
+    _case("destroy", _destroy, None),
+]

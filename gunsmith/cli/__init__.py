@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import ArgumentParser
+from io import TextIOWrapper
 from typing import NoReturn
 
 from gunsmith import __version__
@@ -25,7 +26,9 @@ Settings, as environment variables:
   GUNSMITH_DATA_DIR        Where libraries and backups are kept
   GUNSMITH_PUBLIC_URL      The address in shared links and QR codes
   GUNSMITH_TRUSTED_PROXY   The IP address of a proxy in front of the server
-  DATABASE_URL             A PostgreSQL database to use in place of SQLite"""
+  DATABASE_URL             A PostgreSQL database to use in place of SQLite
+  GUNSMITH_PRINT_WORKERS   How many processes draw cards
+  GUNSMITH_CARD_CACHE_MB   How much room drawn cards may take"""
 
 
 class _Parser(ArgumentParser):
@@ -35,6 +38,9 @@ class _Parser(ArgumentParser):
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "gunsmith.settings"
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A QR code or a gun's name may have characters that the terminal lacks.
+        sys.stdout.reconfigure(errors="replace")
     match sys.argv[1:]:
         case [] | ["-h" | "--help" | "help"]:
             print(HELP)

@@ -48,6 +48,13 @@ def test_an_impossible_build_keeps_what_was_typed_and_says_why(builder):
     assert (builder.values["notes"], builder.values["cartridge"]) == ("Grandfather's", "9mm")
 
 
+def test_an_unknown_part_in_an_address_stays_until_it_is_mended(builder):
+    builder.open("/?frame=pistol&action=semi-auto&cartridge=9nm").change(name="Typo")
+
+    assert builder.values["cartridge"] == "9nm"
+    assert "Did you mean “9mm”" in message_beside(builder.response, "cartridge")
+
+
 def test_a_gun_survives_a_trip_through_every_ruleset(builder):
     start = builder.change(quality="decent", fittings=["laser"], fiddly_slots="3").query
     for key in [*rulesets(), "fiddly"]:

@@ -52,9 +52,17 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   const button = tapped && document.getElementById(tapped.id);
   if (button) scrollBy(0, button.getBoundingClientRect().top - tapped.top);
   tapped = null;
-  const result = form.querySelector("[data-announce]");
-  if (form.matches(".just-played")) document.getElementById("announcer").textContent = result?.innerText ?? "";
+  if (detail.target.id === "sheet") announce(form);
 });
+
+// The result is out of sight from far down a phone's page.
+function announce(form) {
+  const result = form.querySelector(".just-played [data-announce], .refusal");
+  if (!result) return;
+  const text = result.innerText.replaceAll(/\n+/g, ": ");
+  if (result.getBoundingClientRect().top < 0) toast(text, result.matches(".refusal"));
+  else document.getElementById("announcer").textContent = text;
+}
 
 function showCurrentGun() {
   const current = document.querySelector(".rack [aria-current]");

@@ -69,7 +69,7 @@ class Kit:
             armor_id: Protection(workshop.armor_card(each), ledger.armor.get(armor_id, each.play))
             for armor_id, each in armor.items()
         }
-        loose = {calibre: min(rounds, MOST_ROUNDS) for calibre, rounds in loose.items()}
+        loose = {name: min(loose[name], MOST_ROUNDS) for name in sorted(loose, key=str.casefold)}
         return cls(arms, worn, loose, ledger.log, workshop.catalogue)
 
     def ledger(self) -> Ledger:

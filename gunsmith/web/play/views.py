@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -55,7 +56,8 @@ def armor_in_library(request: HttpRequest, access: Access, armor_id: int) -> Htt
 @_playable
 @gun_link
 def gun_by_its_link(request: HttpRequest, shelf: Shelf, gun: Gun) -> HttpResponse:
-    return play_page(request, CardKeeper(shelf, lambda _: KitRows(shelf, guns=[gun])))
+    keeper = CardKeeper(shelf, lambda _: KitRows(shelf, guns=[gun]))
+    return play_page(request, keeper, back=reverse("gun-link", args=[gun.secret]))
 
 
 @_playable

@@ -50,6 +50,16 @@ def test_three_rounds_from_a_phone_while_the_game_master_watches(phone, page, ta
     expect(phone.locator(".rack")).to_contain_text("Pump", timeout=10_000)
 
 
+def test_a_refusal_far_down_the_page_is_still_seen(phone, table):
+    phone.set_viewport_size({"width": 360, "height": 500})
+    phone.goto(table.play_link)
+    phone.get_by_text("Edit the counts").tap()
+    phone.locator("#count-loaded").fill("40")
+    phone.get_by_role("button", name="Save the counts").tap()
+    expect(phone.locator("#toast")).to_have_text("It holds at most 16 rounds.")
+    expect(phone.locator("#count-loaded")).to_have_value("40")
+
+
 def test_a_double_tap_fires_once_and_two_shots_fire_twice(phone, table):
     phone.goto(table.play_link)
     # The second tap comes the moment that the first has been answered.

@@ -33,11 +33,13 @@ class Loaded(Random):
 def kit_of(*guns, ledger=None, **keys):
     """Guns and armor are numbered from 1."""
     library = LibrarySpec.parse({"guns": guns} | keys)
+    workshop = Workshop.of(library, stock_catalogue())
+    states = {number: gun.play for number, gun in enumerate(library.guns, 1) if gun.play}
     return Kit.of(
-        Workshop.of(library, stock_catalogue()),
-        dict(enumerate(library.guns, 1)),
-        dict(enumerate(library.armor, 1)),
-        ledger or Ledger(),
+        workshop,
+        dict(enumerate(map(workshop.card, library.guns), 1)),
+        dict(enumerate(map(workshop.armor_card, library.armor), 1)),
+        ledger or Ledger(guns=states),
     )
 
 

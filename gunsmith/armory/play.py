@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Self
 
 from django.db.models import Q, QuerySet
 
-from gunsmith.armory.models import Gun, LogEntry, Shooter, WornArmor
+from gunsmith.armory.models import Gun, Library, LogEntry, Shooter, WornArmor
 from gunsmith.armory.shelf import Shelf
+from gunsmith.rules.card import Card
 from gunsmith.rules.play.kit import Kit
 from gunsmith.rules.play.log import MOST_ENTRIES, Entry, Ledger
-from gunsmith.rules.play.state import ShooterState
+from gunsmith.rules.play.state import ArmorState, GunState, ShooterState
 
 # A shooter with more guns gets them a handful at a time, so that a shot costs the same for all.
 GUNS_AT_HAND = 8
@@ -66,7 +68,7 @@ class KitRows:
         return self.shooter or (self.guns[0] if self.guns else self.armor[0])
 
     def ledger(self, *, with_log: bool) -> Ledger:
-        """Guns and armor bring their own states."""
+        """The loose rounds and the log. Guns and armor bring their own states."""
         state = ShooterState.parse((self.shooter and self.shooter.play) or {})
         seen = self._log().exclude(gun__hidden=True) if self.shooter else self._log()
         log = seen.values_list("data", flat=True)[:MOST_ENTRIES] if with_log else []
@@ -85,9 +87,15 @@ class KitRows:
         return Ledger(guns={gun.pk: arm.state}, loose={arm.calibre: kit.loose[arm.calibre]})
 
     def kit(self, ledger: Ledger) -> Kit:
-        guns = {gun.pk: self.shelf.spec(gun) for gun in self.guns}
-        armor = {worn.pk: self.shelf.armor_spec(worn) for worn in self.armor}
-        return Kit.of(self.shelf.workshop, guns, armor, ledger)
+        """The ledger's states come before the rows' own."""
+        library = self.shelf.library
+        cards = {gun.pk: _card_at(library, gun, library.stamp, gun.stamp) for gun in self.guns}
+        armor = {worn.pk: self.shelf.armor_card(worn) for worn in self.armor}
+        states = {
+            "guns": {g.pk: GunState.parse(g.play) for g in self.guns if g.play} | ledger.guns,
+            "armor": {a.pk: ArmorState.parse(a.play) for a in self.armor if a.play} | ledger.armor,
+        }
+        return Kit.of(self.shelf.workshop, cards, armor, ledger.model_copy(update=states))
 
     def stored_kit(self) -> Kit:
         return self.kit(self.ledger(with_log=True))
@@ -132,6 +140,12 @@ def carrier_of(shelf: Shelf, gun: Gun) -> Shooter | None:
     if gun.hidden or gun.shooter_id is None:
         return None
     return shelf.shooters().filter(pk=gun.shooter_id).first()
+
+
+@lru_cache(maxsize=512)
+def _card_at(library: Library, gun: Gun, *stamps: str) -> Card:
+    """The same few cards are wanted at every shot and poll."""
+    return Shelf(library, can_edit=False).card(gun)
 
 
 def _ids_by_shooter(rows: QuerySet[Any], shooters: Sequence[Shooter]) -> dict[int, list[int]]:

@@ -38,9 +38,10 @@ class Arm:
     state: GunState
 
     @classmethod
-    def of(cls, workshop: Workshop, gun: GunSpec, state: GunState | None) -> Self:
+    def of(cls, workshop: Workshop, card: Card, state: GunState | None) -> Self:
         """With no state, the gun is full and has a usual supply of ammunition."""
-        arm = cls(workshop, gun, workshop.card(gun), GunState(loaded=0))
+        assert card.build
+        arm = cls(workshop, card.build.gun, card, GunState(loaded=0))
         return arm.in_state(state).fitted() if state else arm._as_issued()
 
     @property

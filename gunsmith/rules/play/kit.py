@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Self
 
 from gunsmith.rules.card import Card
 from gunsmith.rules.catalogue import Catalogue
-from gunsmith.rules.gun import GunSpec, WornArmorSpec
 from gunsmith.rules.play.arm import Arm, calibre_named
 from gunsmith.rules.play.log import MOST_ENTRIES, Entry, Holdings, Ledger
 from gunsmith.rules.play.state import MOST_CALIBRES, MOST_ROUNDS, ArmorState, GunState
@@ -45,30 +44,27 @@ class Kit:
     def of(
         cls,
         workshop: Workshop,
-        guns: Mapping[int, GunSpec],
-        armor: Mapping[int, WornArmorSpec],
+        guns: Mapping[int, Card],
+        armor: Mapping[int, Card],
         ledger: Ledger,
     ) -> Self:
-        """The ledger's states come before the guns' and the armor's own."""
+        """Guns and armor by id. One that the ledger lacks is as new."""
         loose: dict[str, int] = {}
         for name, rounds in ledger.loose.items():
             calibre = calibre_named(name, workshop.catalogue)
             loose[calibre] = loose.get(calibre, 0) + rounds
         counted_already = set(loose)
         arms = {}
-        for gun_id, gun in guns.items():
-            state = ledger.guns.get(gun_id, gun.play)
-            arm = Arm.of(workshop, gun, state)
+        for gun_id, card in guns.items():
+            state = ledger.guns.get(gun_id)
+            arm = Arm.of(workshop, card, state)
             # The usual supply is for someone who has never counted this calibre, and comes once.
             brought = arm.state.loose if state or arm.calibre not in counted_already else 0
             if not state:
                 counted_already.add(arm.calibre)
             loose[arm.calibre] = loose.get(arm.calibre, 0) + brought
             arms[gun_id] = arm.changed(loose=0)
-        worn = {
-            armor_id: Protection(workshop.armor_card(each), ledger.armor.get(armor_id, each.play))
-            for armor_id, each in armor.items()
-        }
+        worn = {key: Protection(card, ledger.armor.get(key)) for key, card in armor.items()}
         loose = {name: min(loose[name], MOST_ROUNDS) for name in sorted(loose, key=str.casefold)}
         return cls(arms, worn, loose, ledger.log, workshop.catalogue)
 

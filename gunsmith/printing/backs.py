@@ -5,7 +5,8 @@ from itertools import groupby
 import segno
 from markupsafe import Markup
 
-from gunsmith.printing.card_html import card_picture, em_of, name_length
+from gunsmith.printing.card_html import card_picture
+from gunsmith.printing.fitting import em_of, name_length
 from gunsmith.printing.options import Size
 from gunsmith.printing.templating import render
 from gunsmith.rules.card import Card
@@ -15,7 +16,7 @@ QUIET_ZONE = 4
 # Trying all eight masks is most of the cost of a code, and a random secret needs no best one.
 MASK = 2
 # Under this height in em, the picture shrinks to leave room for the code.
-SHORT_CARD = 24
+SHORT_CARD = 25
 
 
 def back_html(card: Card, link: str, *, size: Size, ink_saver: bool) -> Markup:

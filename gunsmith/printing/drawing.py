@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from gunsmith import bundle
 from gunsmith.printing.backs import back_html
-from gunsmith.printing.card_html import card_html, em_of, ruleset_css
+from gunsmith.printing.card_html import card_html, ruleset_css
+from gunsmith.printing.fitting import em_of
 from gunsmith.printing.fonts import FACES, font_path
 from gunsmith.printing.options import SheetOptions, Size
 from gunsmith.rules.card import Card
@@ -49,7 +50,7 @@ def front_of(card: Card, options: SheetOptions) -> Drawing:
     across = size.width / em_of(size) - 1
     page = _card_page(card, options)._replace(
         credit_lines=ceil(len(card.ruleset.credit) * _CREDIT_CHARACTER / across),
-        name_lines=ceil((len(card.name) * _NAME_CHARACTER + 4) / across),
+        name_lines=ceil((len(card.name) * _NAME_CHARACTER + 4) / (across - 1)),
     )
     return Drawing(str(card_html(card, size=size, ink_saver=options.ink_saver)), page, card.name)
 

@@ -1,7 +1,7 @@
 """The bundled fonts, and one copy of each for a whole PDF.
 
 WeasyPrint writes text as the font's own glyph ids, so any subset that keeps the ids serves every
-card. tests/printing/test_fonts.py compares the pixels with those of WeasyPrint's own PDF.
+card. tests/printing/test_renderer.py compares the pixels with those of WeasyPrint's own PDF.
 """
 
 import zlib

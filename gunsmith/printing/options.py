@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from gunsmith.rules.choice import Choice
 from gunsmith.rules.problems import InputError
 from gunsmith.rules.schema import Spec
+from gunsmith.rules.spelling import fold
 
 MM = 72 / 25.4
 INCH = 72
@@ -85,9 +86,11 @@ class SheetOptions(Spec):
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
         if sides := _WIDTH_BY_HEIGHT.fullmatch(str(data.get("size"))[:80]):
             return data | {"size": CardSize.CUSTOM, "width": sides[1], "height": sides[2]}
-        if not data.get("size") and (data.get("width") or data.get("height")):
+        size = fold(str(data.get("size") or ""))
+        if not size and (data.get("width") or data.get("height")):
             return data | {"size": CardSize.CUSTOM}
-        return data
+        # A form sends its custom sides whichever size is chosen.
+        return data if size == CardSize.CUSTOM else data | {"width": None, "height": None}
 
     @model_validator(mode="after")
     def _a_custom_size_has_both_sides(self) -> Self:

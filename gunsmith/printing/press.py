@@ -152,7 +152,7 @@ class Press:
     ) -> dict[str, Artwork]:
         """Artwork by key: all that is cached, and the rest or the first `most` of it, new."""
         wanted = {proof.key: proof for proof in proofs}
-        cached = self.cache.get_many(wanted) if self.cache else {}
+        cached = self.cache.get_many(wanted) if self.cache is not None else {}
         ready = {key: Artwork.from_bytes(data) for key, data in cached.items()}
         missing = [proof for key, proof in wanted.items() if key not in ready][:most]
         submitted: dict[str, Task[Artwork]] = {}
@@ -178,7 +178,7 @@ class Press:
         return ready
 
     def _store(self, artwork: dict[str, bytes]) -> None:
-        if self.cache and artwork:
+        if self.cache is not None and artwork:
             self.cache.set_many(artwork)
         artwork.clear()
 

@@ -62,11 +62,16 @@ def _flowed(html: str, page: Page) -> Document:
 
 
 def _spend_spare_height(page: Any) -> None:
-    """Do what flex does on screen: grow the picture, then sink the ticks to the card's foot."""
-    body = next((box for box in page.descendants() if _class_of(box) == "card-body"), None)
-    if body is None:
+    """As flex does on screen: centre a back, or grow a front's picture and sink its ticks."""
+    bodies = (
+        box for box in page.descendants() if _class_of(box) in ("card-body", "card-back-body")
+    )
+    if (body := next(bodies, None)) is None:
         return
     spare = max(0, page.content_box_y() + page.height - body.position_y - body.margin_height())
+    if _class_of(body) == "card-back-body":
+        body.translate(dy=spare / 2)
+        return
     shift = 0
     for block in body.children:
         block.translate(dy=spare if _class_of(block) == "card-ticks" else shift)

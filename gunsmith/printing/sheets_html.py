@@ -6,7 +6,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from gunsmith.printing.backs import back_html
-from gunsmith.printing.card_html import card_html, em_of
+from gunsmith.printing.card_html import card_html
+from gunsmith.printing.fitting import em_of
 from gunsmith.printing.geometry import sheet_for
 from gunsmith.printing.options import Backs, SheetOptions
 from gunsmith.printing.proofs import Entry, check_card_count

@@ -1,9 +1,13 @@
 """What worker processes do. WeasyPrint and PDFium load there, never in the server."""
 
 import gc
+import multiprocessing
+import os
+import shutil
 import tempfile
 from contextlib import suppress
 from io import BytesIO
+from threading import Thread
 
 from gunsmith.printing.artwork import Artwork
 from gunsmith.printing.drawing import CARD_PAGE, Drawing, Page
@@ -15,7 +19,9 @@ def start_worker(folder: str) -> None:
     """Load everything ahead of the first card."""
     # WeasyPrint copies the fonts to a temporary folder, which a stopped worker cannot remove.
     tempfile.tempdir = folder
-    with suppress(NoPangoError):
+    Thread(target=_end_with_parent, args=[folder], daemon=True).start()
+    # A failure here would only restart the worker. The first task meets it again, and reports it.
+    with suppress(Exception):
         draw(Drawing('<p class="card">Ready', Page(CARD_PAGE, POKER), "Ready"))
         from gunsmith.printing import reuse
 
@@ -23,6 +29,14 @@ def start_worker(folder: str) -> None:
     # Layout makes objects by the thousand, and each collection would also walk all that is loaded.
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+def _end_with_parent(folder: str) -> None:
+    """A server that is killed outright leaves nothing behind, even in the middle of a card."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        shutil.rmtree(folder, ignore_errors=True)
+        os._exit(1)
 
 
 def draw(drawing: Drawing) -> Artwork:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gunsmith.rules.card import Card
 
 CIRCLE, BOX, CHAMBER = "○", "□", "◌"
-MOST_SINGLE_MARKS = 100
+MOST_SINGLE_MARKS = 80
 # Past that many, one mark stands for several, and two lines of them are enough.
 MOST_SHARED_MARKS = 40
 WORTHS = (5, 10, 20, 25, 50, 100, 250)

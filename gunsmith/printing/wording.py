@@ -47,6 +47,8 @@ class Wording:
         self.situations = named | {key: key.capitalize() for key in used if key not in named}
         self.has_skill = any(attack.effective_skill for attack in rolled)
         self.hit_columns = 1 + self.has_skill + len(self.situations)
+        # With the mode, damage and ammo.
+        self.columns = self.hit_columns + 3
         self.attacks = [self._line(attack) for attack in face.attacks]
         self.stats = [Figure(s.label, self.set(s.text), s.terms) for s in face.stats if s.text]
         self.tables = [self._table(table) for table in face.tables]

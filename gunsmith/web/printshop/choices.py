@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from ipaddress import ip_address
 from typing import NamedTuple, Self
 from urllib.parse import urlencode, urlsplit
@@ -62,11 +63,22 @@ def last_options(library: Library) -> SheetOptions:
 
 
 def recall(request: HttpRequest, access: Access) -> Choices:
-    """An editor's choices are the library's. A viewer's are in their own browser."""
+    """The last choices, without a filter whose tag or shooter has since gone."""
+    choices = _last_choices(request, access)
+    selection = choices.selection
+    if selection.tag and not access.guns().filter(tags__name=selection.tag).exists():
+        selection = replace(selection, tag="")
+    if selection.shooter and not access.shooters().filter(pk=selection.shooter).exists():
+        selection = replace(selection, shooter=None)
+    return choices._replace(selection=selection)
+
+
+def _last_choices(request: HttpRequest, access: Access) -> Choices:
+    """An editor's are the library's. A viewer's are in their own browser."""
     if not access.can_edit and _COOKIE in request.COOKIES:
         with suppress(InputError):
             return Choices.of(QueryDict(request.COOKIES[_COOKIE]), access.library)
-    # An editor's selection may name the tag of a hidden gun.
+    # An editor's selection may name hidden guns.
     query = access.library.print_choices.get("query", "") if access.can_edit else ""
     return Choices(Selection.of(QueryDict(query)), last_options(access.library))
 

@@ -28,6 +28,7 @@ from gunsmith.web.query import asked_ids
 ROWS_A_PAGE = 100
 # Each step of the progress bar draws this many, so a job stops when its page is closed.
 DRAWN_A_STEP = 24
+MOST_STEPS = 30
 MOST_NOTICES = 8
 PREVIEW_PIXELS = 1300
 _SELECTION_NAMES = {"gun", "armor", "reference", "tag", "shooter", "ruleset", "copies"}
@@ -142,7 +143,8 @@ def progress(request: HttpRequest, access: Access) -> HttpResponse:
     run = Run(choices.entries(request, access), choices.options)
     context: dict[str, Any] = {"access": access, "choices": choices}
     try:
-        run.artwork = press_for(access.library).artwork(run.proofs, most=DRAWN_A_STEP)
+        step = max(DRAWN_A_STEP, len(run.proofs) // MOST_STEPS)
+        run.artwork = press_for(access.library).artwork(run.proofs, most=step)
     except PrintError as error:
         context |= {"error": str(error), "no_pango": isinstance(error, NoPangoError)}
         return render(request, "printshop/failed.html", context)

@@ -1,0 +1,39 @@
+from contextlib import closing
+
+import pytest
+
+from gunsmith.printing.options import SheetOptions
+from gunsmith.printing.press import Press
+from gunsmith.printing.proofs import entries_of
+from gunsmith.printing.workers import Workers
+from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.shooter import Shooter
+from gunsmith.rules.workshop import Workshop
+from gunsmith.stock import stock_catalogue
+
+CARBINE = {"name": "Carbine", "frame": "longarm", "action": "select-fire", "cartridge": "5.56 NATO"}
+
+
+@pytest.fixture(scope="session")
+def workshop():
+    vera = Shooter(name="Vera", attack_bonus=2, strength_bonus=1, fighter=True, skill=14)
+    return Workshop(stock_catalogue(), [vera])
+
+
+@pytest.fixture
+def make_card(workshop):
+    return lambda **fields: workshop.card(GunSpec.parse(CARBINE | fields))
+
+
+@pytest.fixture(scope="session")
+def workers():
+    with closing(Workers()) as running:
+        yield running
+
+
+@pytest.fixture
+def printed(workers):
+    def print_cards(cards, **options):
+        return Press(workers).cards(entries_of(cards), SheetOptions.parse(options), "Cards")
+
+    return print_cards

@@ -1,0 +1,59 @@
+"""Each shortcut gives what plain WeasyPrint gives. That runs in this process, without them."""
+
+from io import BytesIO
+
+import pikepdf
+import pytest
+
+from gunsmith.presets import presets
+from gunsmith.printing import tasks
+from gunsmith.printing.artwork import Artwork
+from gunsmith.printing.drawing import front_of
+from gunsmith.printing.options import SheetOptions
+from gunsmith.printing.press import Press
+from gunsmith.printing.proofs import Proof
+from gunsmith.rules.registry import rulesets
+from tests.pdfs import page_texts, picture_of
+
+NAMES = ["Carbine", "Łowca Ωμέγα Винтовка", "Vie\u0323\u0302t \u2126", "三八式歩兵銃", "\U0010fffd"]
+
+
+def embedded_fonts(pdf):
+    with pikepdf.open(BytesIO(pdf)) as document:
+        described = [each for each in document.objects if isinstance(each, pikepdf.Dictionary)]
+        return [str(each.FontName).partition("+")[2] for each in described if "/FontName" in each]
+
+
+@pytest.mark.parametrize("place", range(len(NAMES)))
+def test_shared_fonts_give_the_same_pixels_and_text(printed, make_card, place):
+    from gunsmith.printing.renderer import lay_out
+
+    cards = [make_card(name=name, notes=name) for name in NAMES]
+    shared = printed(cards, paper="card").pdf
+    plain = lay_out(front_of(cards[place], SheetOptions())).write_pdf()
+    assert picture_of(shared, place).tobytes() == picture_of(plain).tobytes()
+    assert page_texts(shared)[place] == page_texts(plain)[0]
+
+
+def test_latin_greek_and_cyrillic_use_one_copy_of_the_bundled_fonts(printed, make_card):
+    pdf = printed([make_card(name=name, notes=name) for name in NAMES[:2]]).pdf
+    faces = ["Gunsmith-sans-bold", "Gunsmith-sans-regular", "Gunsmith-serif-bold"]
+    assert sorted(embedded_fonts(pdf)) == faces
+
+
+def test_reusing_earlier_cards_styles_changes_nothing(workers, workshop):
+    drawings = [
+        front_of(workshop.card(gun, ruleset), SheetOptions.parse(options))
+        for gun in list(presets().values())[::25]
+        for ruleset in rulesets()
+        for options in ({}, {"size": "tarot", "style": "ink-saver"})
+    ]
+    reused = Press(workers).artwork([Proof.of(drawing) for drawing in drawings])
+    assert reused == {drawing.key: tasks.draw(drawing) for drawing in drawings}
+
+
+def test_artwork_survives_storage(make_card):
+    artwork = tasks.draw(front_of(make_card(name="\U0010fffd", notes="a\n" * 40), SheetOptions()))
+    stored = Artwork.from_bytes(artwork.to_bytes())
+    assert stored.to_bytes() == artwork.to_bytes()
+    assert (stored.pages, stored.extras) == (artwork.pages, artwork.extras)

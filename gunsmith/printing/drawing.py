@@ -3,22 +3,21 @@
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
-from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
 from gunsmith import bundle
 from gunsmith.printing.backs import back_html
 from gunsmith.printing.card_html import card_html, ruleset_css
-from gunsmith.printing.fitting import em_of
+from gunsmith.printing.fitting import SMALL, credit_for, lines_across
 from gunsmith.printing.fonts import FACES, font_path
 from gunsmith.printing.options import SheetOptions, Size
 from gunsmith.rules.card import Card
 
 WHITE = "#ffffff"
 CARD_PAGE, FULL_PAGE = "card-page.css", "full-page.css"
-# Of a character of the credit and of the repeated name, in em. The second allows for CJK.
-_CREDIT_CHARACTER, _NAME_CHARACTER = 0.29, 0.75
+# In em: a character of the repeated name, allowing for CJK, and "(continued)".
+_NAME_CHARACTER, _CONTINUED = 0.78, 4
 _RENDERING_CODE = ("renderer.py", "reuse.py", "artwork.py", "fonts.py", "stylesheets.py")
 
 
@@ -47,10 +46,9 @@ class Drawing(NamedTuple):
 
 def front_of(card: Card, options: SheetOptions) -> Drawing:
     size = options.card_size
-    across = size.width / em_of(size) - 1
     page = _card_page(card, options)._replace(
-        credit_lines=ceil(len(card.ruleset.credit) * _CREDIT_CHARACTER / across),
-        name_lines=ceil((len(card.name) * _NAME_CHARACTER + 4) / (across - 1)),
+        credit_lines=lines_across(len(credit_for(card.ruleset, size)) * SMALL, size),
+        name_lines=lines_across(len(card.name) * _NAME_CHARACTER + _CONTINUED, size),
     )
     return Drawing(str(card_html(card, size=size, ink_saver=options.ink_saver)), page, card.name)
 

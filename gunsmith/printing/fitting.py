@@ -10,6 +10,7 @@ from math import ceil
 from gunsmith.printing.options import POKER, Size
 from gunsmith.printing.ticks import Ticks
 from gunsmith.printing.wording import Figure, Wording
+from gunsmith.rules.ruleset import Ruleset
 
 POKER_EM = 10
 # The frame and padding, on both sides together.
@@ -32,10 +33,21 @@ def name_length(name: str) -> str:
     return "short" if len(name) <= 22 else "medium" if len(name) <= 30 else "long"
 
 
+def credit_for(ruleset: Ruleset, size: Size) -> str:
+    """With the post's title if that fits on the line."""
+    fits = lines_across(len(ruleset.credit) * SMALL, size) == 1
+    return ruleset.credit if fits else f"{ruleset.name} rules, by {ruleset.author}"
+
+
+def lines_across(length: float, size: Size) -> int:
+    return ceil(length / (size.width / em_of(size) - EDGES))
+
+
 class Fitting:
     def __init__(self, words: Wording, ticks: Ticks | None, size: Size) -> None:
         self.words = words
         self.width = size.width / em_of(size) - EDGES
+        self.credit = credit_for(words.card.ruleset, size)
         self.strips = self._strips()
         # The attack table gives way by steps: smaller figures, then long damage on a row of its
         # own, then equal columns that break words.
@@ -72,7 +84,7 @@ class Fitting:
         stats = self.words.stats
         if not stats:
             return []
-        width = sum(max(len(each.label) * SMALL, len(each.text) * STAT) + 2 * GAP for each in stats)
+        width = sum(max(len(each.label) * SMALL, len(each.text) * STAT) + GAP for each in stats)
         length = ceil(len(stats) / ceil(width / self.width))
         return [stats[start : start + length] for start in range(0, len(stats), length)]
 
@@ -94,7 +106,6 @@ class Fitting:
             + 2.5 * len(self.strips)
             + ceil(marks / self.width)
             + (len(card.name) > 40)
-            + (len(card.ruleset.credit) * SMALL > self.width)
             - (PICTURE_LINES if card.kind == "reference" else 0)
         )
 

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,17 +47,35 @@ def characters(face: str) -> dict[int, str]:
 
 def subset(file: bytes, glyphs: Iterable[int], index: int = 0) -> bytes:
     """The font with only these glyphs, under their own ids."""
+    flags = hb.SubsetFlags.RETAIN_GIDS | hb.SubsetFlags.CFF_IDENTITY_CHARSET
+    return bytes(_subset(hb.Face(file, index), glyphs, flags).blob.data)
+
+
+def compact_cff(file: bytes, glyphs: Iterable[int]) -> bytes | None:
+    """A `subset` as bare CFF without its gaps, if it is of the kind that a PDF can use so.
+
+    The gaps in a CJK font cost up to 80 kB. A CID-keyed font needs none: it maps the ids itself.
+    """
+    from fontTools.ttLib import TTFont
+
+    font = TTFont(BytesIO(file))
+    if "CFF " not in font or not hasattr(font["CFF "].cff.topDictIndex[0], "ROS"):
+        return None
+    return bytes(_subset(hb.Face(file), glyphs, 0).reference_table("CFF ").data)
+
+
+def _subset(face: hb.Face, glyphs: Iterable[int], flags: int) -> hb.Face:
     wanted = hb.SubsetInput()
     wanted.glyph_set.update(hb.Set(set(glyphs)))
     wanted.flags = (
-        hb.SubsetFlags.RETAIN_GIDS
+        flags
         | hb.SubsetFlags.NO_HINTING
         | hb.SubsetFlags.NOTDEF_OUTLINE
         | hb.SubsetFlags.DESUBROUTINIZE
     )
     for table in (b"GPOS", b"GSUB", b"GDEF"):
         wanted.drop_table_tag_set.add(int.from_bytes(table))
-    return bytes(hb.subset(hb.Face(file, index), wanted).blob.data)
+    return hb.subset(face, wanted)
 
 
 def embed(pdf: pikepdf.Pdf, face: str, used: int) -> pikepdf.Object:

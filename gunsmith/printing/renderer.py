@@ -31,7 +31,7 @@ _NO_FETCHING = URLFetcher(allowed_protocols=())
 def draw(drawing: Drawing) -> Artwork:
     document = lay_out(drawing)
     used = document.fonts = _UsedFonts()
-    written = document.write_pdf()
+    written = document.write_pdf(finisher=used.compact)
     with pikepdf.open(BytesIO(written)) as pdf:
         resources = pdf.pages[0].Resources
         states = list(resources.ExtGState.keys())
@@ -118,6 +118,16 @@ class _UsedFonts(dict[Any, Any]):
     def __init__(self) -> None:
         self.shared: dict[str, tuple[str, int]] = {}
         self.missing = ""
+
+    def compact(self, _document: Document, pdf: Any) -> None:
+        for font in super().values():
+            if font.type == "otf" and (
+                cff := fonts.compact_cff(font.file_content, font.to_unicode)
+            ):
+                for stream in pdf.objects:
+                    if getattr(stream, "stream", None) == [font.file_content]:
+                        stream.stream = [cff]
+                        stream.extra["Subtype"] = "/CIDFontType0C"
 
     def values(self) -> list[Any]:  # type: ignore[override]
         used = list(super().values())

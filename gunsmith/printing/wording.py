@@ -70,17 +70,17 @@ class Wording:
 
     @property
     def particulars(self) -> str:
-        """What the description leaves out: "Jury-rigged · bipod · Price 50 gp"."""
+        """What the description leaves out: "Quality: decent · Fittings: bipod · Price: 50 gp"."""
         if not self.card.build:
             return ""
         gun = self.card.build.gun
         price = f"{gun.price:,}" if isinstance(gun.price, int | float) else gun.price
-        words = [
-            "" if gun.quality is Quality.MAINTAINED else gun.quality.label,
-            *(fitting.label for fitting in gun.fittings),
-            f"Price {price}" if price else "",
-        ]
-        return " · ".join(filter(None, words))
+        said = {
+            "Quality": "" if gun.quality is Quality.MAINTAINED else gun.quality.label.lower(),
+            "Fittings": ", ".join(fitting.label.lower() for fitting in gun.fittings),
+            "Price": price,
+        }
+        return " · ".join(f"{label}: {text}" for label, text in said.items() if text)
 
     def _line(self, attack: Attack) -> AttackLine:
         def modifier(heading: str, total: Sum) -> Figure:

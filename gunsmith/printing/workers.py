@@ -98,7 +98,7 @@ class Workers:
 
     def _stop_pool(self) -> None:
         if self._pool:
-            self._pool.stop()  # type: ignore[no-untyped-call]
+            self._pool.stop()
             self._pool.join()
         self._pool = None
 

@@ -36,9 +36,8 @@ def test_the_browser_prints_the_same_sheets_and_continues_a_long_card(page, make
             expected = [card.left, 792 - card.top, 180, 252]
             assert [pixels * 0.75 for pixels in place] == pytest.approx(expected, abs=0.1)
             assert shown.locator(".card-name").inner_text().split()[0] in card.text
-    assert page.evaluate(
-        "[...document.querySelectorAll('.card-body')].every(b => b.scrollHeight <= b.clientHeight + 1)"
-    )
+    overflows = "bodies => bodies.some(body => body.scrollHeight > body.clientHeight + 1)"
+    assert not page.locator(".card-body").evaluate_all(overflows)
     printed = page.pdf(prefer_css_page_size=True)
     assert page_sizes(printed) == [(612, 792)] * 4
     assert set(SAGA.split()) <= set(page_texts(printed)[0].split())

@@ -63,7 +63,7 @@ def test_house_rules_that_change_the_card_are_named(workshop):
     house = {"fiddly": rulesets()["fiddly"].house_rules.parse({"range_penalty": 1})}
     gun = GunSpec.parse({"name": "P", "frame": "pistol", "action": "semi-auto", "cartridge": "9mm"})
     card = Workshop(workshop.catalogue, house_rules=house).card(gun)
-    assert "House rules Range penalty: 1." in card_html(card).striptags()
+    assert "House rules: Range penalty: 1." in card_html(card).striptags()
 
 
 @pytest.mark.parametrize(

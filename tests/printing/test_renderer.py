@@ -4,6 +4,7 @@ from io import BytesIO
 
 import pikepdf
 import pytest
+from PIL import ImageChops
 
 from gunsmith.presets import presets
 from gunsmith.printing import tasks
@@ -15,7 +16,8 @@ from gunsmith.printing.proofs import Proof
 from gunsmith.rules.registry import rulesets
 from tests.pdfs import page_texts, picture_of
 
-NAMES = ["Carbine", "Łowca Ωμέγα Винтовка", "Vie\u0323\u0302t \u2126", "三八式歩兵銃", "\U0010fffd"]
+JAPANESE = "三八式歩兵銃"
+NAMES = ["Carbine", "Łowca Ωμέγα Винтовка", "Vie\u0323\u0302t \u2126", JAPANESE, "\U0010fffd"]
 
 
 def embedded_fonts(pdf):
@@ -31,7 +33,10 @@ def test_shared_fonts_give_the_same_pixels_and_text(printed, make_card, place):
     cards = [make_card(name=name, notes=name) for name in NAMES]
     shared = printed(cards, paper="card").pdf
     plain = lay_out(front_of(cards[place], SheetOptions())).write_pdf()
-    assert picture_of(shared, place).tobytes() == picture_of(plain).tobytes()
+    difference = ImageChops.difference(picture_of(shared, place), picture_of(plain))
+    # A CJK font is stored in another form, whose edges PDFium shades slightly differently.
+    allowed = 8 if NAMES[place] == JAPANESE else 0
+    assert max(most for _, most in difference.getextrema()) <= allowed
     assert page_texts(shared)[place] == page_texts(plain)[0]
 
 
@@ -39,6 +44,10 @@ def test_latin_greek_and_cyrillic_use_one_copy_of_the_bundled_fonts(printed, mak
     pdf = printed([make_card(name=name, notes=name) for name in NAMES[:2]]).pdf
     faces = ["Gunsmith-sans-bold", "Gunsmith-sans-regular", "Gunsmith-serif-bold"]
     assert sorted(embedded_fonts(pdf)) == faces
+
+
+def test_a_system_font_adds_little_to_a_card(printed, make_card):
+    assert len(printed([make_card(name=f"{JAPANESE} {n}") for n in range(4)]).pdf) < 4 * 20_000
 
 
 def test_reusing_earlier_cards_styles_changes_nothing(workers, workshop):

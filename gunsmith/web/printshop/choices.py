@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from ipaddress import ip_address
 from typing import NamedTuple, Self
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.urls import reverse
@@ -14,7 +13,7 @@ from gunsmith.armory.models import Gun, Library
 from gunsmith.printing.options import Backs, SheetOptions
 from gunsmith.printing.proofs import Entry
 from gunsmith.rules.problems import InputError
-from gunsmith.web.access import Access, public_url
+from gunsmith.web.access import Access, is_local_only, public_url
 from gunsmith.web.printshop.selection import Selection
 
 NO_CODES = (
@@ -43,11 +42,11 @@ class Choices(NamedTuple):
         return urlencode({key: value for key, value in pairs.items() if value}, safe=":,")
 
     def entries(self, request: HttpRequest, access: Access) -> list[Entry]:
-        coded = self.options.backs is not Backs.NONE and not _only_loopback(request)
+        coded = self.options.backs is not Backs.NONE and not is_local_only(request)
         return self.selection.entries(access, _gun_links(request) if coded else None)
 
     def notices(self, request: HttpRequest) -> list[str]:
-        uncoded = self.options.backs is not Backs.NONE and _only_loopback(request)
+        uncoded = self.options.backs is not Backs.NONE and is_local_only(request)
         return [NO_CODES] if uncoded else []
 
 
@@ -97,12 +96,3 @@ def remember(response: HttpResponseBase, access: Access, choices: Choices) -> No
 
 def _gun_links(request: HttpRequest) -> Callable[[Gun], str]:
     return lambda gun: public_url(request, reverse("gun-link", args=[gun.secret]))
-
-
-def _only_loopback(request: HttpRequest) -> bool:
-    host = urlsplit(public_url(request, "/")).hostname or ""
-    try:
-        address = ip_address(host)
-    except ValueError:
-        return host.rpartition(".")[2] == "localhost"
-    return address.is_loopback or address.is_unspecified

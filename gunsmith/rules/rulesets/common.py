@@ -43,7 +43,9 @@ def d20_aim(build: Build, *terms: Term) -> Sum:
     )
 
 
-def d20_melee(build: Build, mode: str, damage: Dice, used_as: str, *terms: Term) -> RolledAttack:
+def d20_melee(
+    build: Build, mode: str, damage: Dice, used_as: str, *terms: Term, origin: Origin = Origin.POST
+) -> RolledAttack:
     bonus = build.shooter.melee_bonus if build.shooter else 0
     return RolledAttack(
         mode=mode,
@@ -51,7 +53,7 @@ def d20_melee(build: Build, mode: str, damage: Dice, used_as: str, *terms: Term)
         melee=True,
         to_hit=Sum.of(Term(bonus, "melee", Origin.YOURS), *terms),
         damage=damage,
-        damage_terms=(Term(str(damage), used_as),),
+        damage_terms=(Term(str(damage), used_as, origin),),
     )
 
 

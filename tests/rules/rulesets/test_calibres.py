@@ -9,7 +9,7 @@ CLASSES = {
     ("fiddly", "Standard Pistol"): "9mm; 9x19mm Parabellum; .38; .44 Special; .45 ACP; .40S&W",
     ("fiddly", "AP Pistol"): "HK 4.6mm; FN 5.7mm; 5.8mm DAP92; 7.62x25mm Tokarev; sci-fi pistol",
     ("fiddly", "Magnum Pistol"): ".357; .44 Magnum; 10mm Auto; .50AE",
-    ("fiddly", "Hand cannon"): ".454 Casull",
+    ("fiddly", "Hand cannon"): ".454 Casull; sci-fi bullshit",
     ("fiddly", "Subsonic Rifle"): "9x39mm; .300 AAC",
     ("fiddly", "Intermediate Rifle"): "5.56x45mm NATO; .223 Rem.; 5.45; 7.62x39mm; 5.8x42mm",
     ("fiddly", "High Power Intermediate"): "6.5mm Creedmoor; .50 Beowulf; sci-fi intermediate",

@@ -108,3 +108,20 @@ def test_a_cartridge_is_covered_once_it_has_stats_of_its_own():
 
     assert card("longarm", "break", "9mm").not_covered.part.name == "9mm"
     assert lines(paper, "to_hit", "damage")["single"] == (1, "2d6")
+
+
+@pytest.mark.parametrize(
+    ("frame", "cartridge", "barrel", "items", "club"),
+    [
+        ("pistol", "ball", "standard", "assumed", "post"),
+        ("longarm", "ball", "short", "post", "post"),
+        ("longarm", "ball", "standard", "post", "post"),
+        ("longarm", "ball", "long", "assumed", "post"),
+        ("longarm", "scrap shot", "standard", "assumed", "assumed"),
+    ],
+)
+def test_figures_that_the_post_omits_are_marked_assumed(frame, cartridge, barrel, items, club):
+    face = gun(frame, cartridge, barrel=barrel).face
+    origins = {stat.key: stat.terms[0].origin for stat in face.stats}
+
+    assert (origins["items"], face.attack("club").damage_terms[0].origin) == (items, club)

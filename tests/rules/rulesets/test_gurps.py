@@ -153,3 +153,21 @@ def test_a_homebrew_shell_is_covered_for_the_loads_that_it_has():
 
     assert lines(gun(), "damage") == {"shots-1": "1d pi", "point-blank": "6d pi"}
     assert gun(load="slug").not_covered.part.name == "16 gauge"
+
+
+@pytest.mark.parametrize("frame", ["swivel-gun", "large-cannon"])
+def test_scrap_shot_is_covered_in_a_cannon_as_an_assumption(frame):
+    cannon = card(frame, "muzzle-loader", "scrap shot")
+
+    assert lines(cannon, "to_hit", "damage") == {
+        "shots-1": (2, "1d pi-"),
+        "point-blank": (0, "4d pi-"),
+    }
+    assert cannon.face.attack("shots-1").damage_terms[0].origin == "assumed"
+
+
+@pytest.mark.parametrize(("load", "origin"), [("buckshot", "post"), ("birdshot", "assumed")])
+def test_only_plain_multiplying_at_point_blank_is_credited_to_the_post(load, origin):
+    gun = card("longarm", "pump", "20ga", load=load)
+
+    assert gun.face.attack("point-blank").damage_terms[-1].origin == origin

@@ -19,7 +19,11 @@ def reference_face(house: HouseRules) -> Face:
         for place, in_cover in (("In the open", False), ("In cover or prone", True))
     ]
     rules = [
-        Rule("Half damage", f"rounds {'up' if house.round_up else 'down, to at least 1'}."),
+        Rule(
+            "Half damage",
+            f"rounds {'up' if house.round_up else 'down, to at least 1'}.",
+            Origin.ASSUMED,
+        ),
         Rule(
             "Cover",
             "-2 to -4 on rolled shots. Unless surprised, dive for it at the cost of an action.",
@@ -54,6 +58,6 @@ def reference_face(house: HouseRules) -> Face:
         items = "a clip, a box, 12 shells, 50 balls, a horn."
         rules.append(Rule("One item", items, Origin.HOUSE_RULE))
     return Face(
-        tables=[Table("Damage from shot and full-auto", ["Target", "Fails", "Saves"], grid)],
+        tables=[Table("Shot and full-auto, at one target", ["Target", "Fails", "Saves"], grid)],
         rules=rules,
     )

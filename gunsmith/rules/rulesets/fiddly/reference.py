@@ -1,5 +1,6 @@
 """The reference card."""
 
+from gunsmith.rules.explanation import Origin
 from gunsmith.rules.face import Face, Rule, Table
 from gunsmith.rules.rulesets.fiddly import recoil
 from gunsmith.rules.rulesets.fiddly.quality import FUMBLES
@@ -31,7 +32,7 @@ def reference_face(house: HouseRules) -> Face:
             "Vehicles",
             "only AP of their tier, or a critical, harms armored ones. Others count as Light.",
         ),
-        Rule("Natural 20", "hits and passes armor, with no extra damage."),
+        Rule("Natural 20", "hits and passes armor, with no extra damage.", Origin.ASSUMED),
         Rule(who, "may double-tap, fire singles from an automatic, and reload while moving."),
     ]
     if house.close_optics:

@@ -23,6 +23,11 @@ class Arm(NamedTuple):
     heavy_armor_halves: bool = False
     handling: Rule | None = None
     origin: Origin = Origin.POST
+    # The stats and lines that the post does not give for this arm.
+    assumed: tuple[str, ...] = ()
+
+    def origin_of(self, key: str) -> Origin:
+        return Origin.ASSUMED if key in self.assumed else self.origin
 
 
 _TWO_HANDED = Rule("Grip", "two hands.")
@@ -34,7 +39,7 @@ SMALL_CANNON = Arm(
     ignores_ac=10,
     handling=Rule("Not portable", "horse-drawn, or set in a ship or fort."),
 )
-PISTOL = Arm("Pistol", Dice(1, 8), reload=3, items=1, club=Dice(1, 3))
+PISTOL = Arm("Pistol", Dice(1, 8), reload=3, items=1, club=Dice(1, 3), assumed=("items",))
 MUSKET = Arm("Musket", Dice(1, 10), reload=3, items=2, club=Dice(1, 4), handling=_TWO_HANDED)
 CARBINE = MUSKET._replace(
     name="Carbine",
@@ -42,8 +47,10 @@ CARBINE = MUSKET._replace(
     items=1,
     handling=Rule("Grip", "two hands; short enough for horseback."),
 )
-JEZAIL = MUSKET._replace(name="Jezail", to_hit=1, reload=4)
-BLUNDERBUSS = MUSKET._replace(name="Blunderbuss", damage=Dice(1, 12), range=15)
+JEZAIL = MUSKET._replace(name="Jezail", to_hit=1, reload=4, assumed=("items",))
+BLUNDERBUSS = MUSKET._replace(
+    name="Blunderbuss", damage=Dice(1, 12), range=15, assumed=("items", "club")
+)
 SWIVEL_GUN = Arm(
     "Swivel gun",
     Dice(2, 8),

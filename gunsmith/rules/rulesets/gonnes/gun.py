@@ -80,7 +80,7 @@ def _attacks(build: Build, arm: Arm, powder: CartridgeStats) -> Iterator[RolledA
     if arm is PISTOL:
         yield shot("dual", "Two pistols", aim.plus(TWO_PISTOLS), "each")
     if arm.club:
-        yield d20_melee(build, "club", arm.club, "as a club")
+        yield d20_melee(build, "club", arm.club, "as a club", origin=arm.origin_of("club"))
     if build.has(Fitting.BAYONET):
         yield d20_melee(build, "bayonet", SPEAR, "as a spear")
 
@@ -101,7 +101,7 @@ def _stats(build: Build, arm: Arm) -> Iterator[Stat]:
     if arm.range:
         yield in_feet("range", arm.range)
     if arm.items:
-        yield figure("items", "Items", arm.items, arm.name, arm.origin)
+        yield figure("items", "Items", arm.items, arm.name, arm.origin_of("items"))
 
 
 def _gun_rules(build: Build, arm: Arm, house: HouseRules) -> Iterator[Rule]:
@@ -131,7 +131,7 @@ def _doubled(price: float | str | None) -> str:
 def _bomb_rules(build: Build, arm: Arm) -> Iterator[Rule]:
     yield Rule("Blast", f"everyone within {arm.radius}'; REF for half.")
     if arm.heavy_armor_halves:
-        yield Rule("Heavy armor", "half; with the save, a quarter.")
+        yield Rule("Heavy armor", "half; with the save, a quarter.", Origin.ASSUMED)
     yield Rule("Miss", f"it lands {mishaps.SCATTER_FEET}' off, in any direction.")
     rolls = span(1, mishaps.fuse_fails_up_to(build.shooter))
     fighters = "" if build.shooter else f" (Fighters {mishaps.PRACTISED})"

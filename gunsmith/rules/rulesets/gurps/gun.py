@@ -62,8 +62,11 @@ def _clump(line: StatLine, pellet: Damage, own_damage: Sum, house: HouseRules) -
         terms = (line.slug.term, poor, *own_damage.terms)
         return _Clump(yards, slug.plus(own_damage.total), terms, 1, Origin.HOUSE_RULE)
     times = tables.point_blank_multiplier(line.rof.pellets)
-    how = "at half a point each" if pellet.is_feeble else "unspread"
-    massed = Term(f"x{times}", f"for half of {line.rof.pellets} pellets, {how}")
+    massed = Term(f"x{times}", f"for half of {line.rof.pellets} pellets, unspread")
+    if pellet.is_feeble:
+        # The post gives one such result, and not how to reach it.
+        how = f"for half of {line.rof.pellets} pellets, at half a point each"
+        massed = massed._replace(label=how, origin=Origin.ASSUMED)
     terms = (line.damage.term, *own_damage.terms, massed)
     return _Clump(yards, pellet.massed(times), terms, times, Origin.POST)
 

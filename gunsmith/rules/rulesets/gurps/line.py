@@ -10,7 +10,7 @@ from gunsmith.rules.ruleset import NotCoveredError, options_of, stats_of
 from gunsmith.rules.rulesets.gurps.damage import Damage
 from gunsmith.rules.rulesets.gurps.notation import Accuracy, Range, RateOfFire, Recoil
 from gunsmith.rules.rulesets.gurps.stats import KEY, ActionStats, CartridgeStats, Options, read
-from gunsmith.rules.vocabulary import HANDGUNS, SMALL_ARMS, Load
+from gunsmith.rules.vocabulary import HANDGUNS, SMALL_ARMS, CartridgeKind, Load
 
 T = TypeVar("T")
 _TYPE_IT = "Type its stat line from a book"
@@ -45,8 +45,10 @@ class _Ammunition:
         self.title = build.cartridge.title
         self.load = build.load
         stats = build.cartridge.stats.get(KEY)
-        is_cannon_or_bomb = build.cartridge.is_loose_powder and build.gun.frame not in SMALL_ARMS
-        self.stats = stats if isinstance(stats, CartridgeStats) and not is_cannon_or_bomb else None
+        self.in_small_arm = build.gun.frame in SMALL_ARMS
+        self.stats = (
+            stats if isinstance(stats, CartridgeStats) and not _is_ordnance(build) else None
+        )
         self.prefixes = [f"{self.load}_"] if self.load else []
         if self.load in (Load.BIRDSHOT, Load.SLUG) and not self.field(f"{self.load}_damage"):
             self.stats = None
@@ -58,13 +60,22 @@ class _Ammunition:
         value = vars(self.stats).get(name) if self.stats else None
         if not self.stats or value is None:
             return None
-        return Sourced(value, self.title, self.stats.origin_of(name))
+        origin = self.stats.origin_of(name)
+        # The post's and the book's lines are for small arms.
+        holds = self.in_small_arm or origin is Origin.YOURS
+        return Sourced(value, self.title, origin if holds else Origin.ASSUMED)
 
     def get(self, stat: str) -> Sourced[Any] | None:
         for prefix in self.prefixes:
             if found := self.field(prefix + stat):
                 return found
         return None
+
+
+def _is_ordnance(build: Build) -> bool:
+    """A cannonball or a bomb, for which a musket ball's line is no guide."""
+    is_ball_or_charge = build.cartridge.type in (CartridgeKind.BALL, CartridgeKind.CHARGE)
+    return is_ball_or_charge and build.gun.frame not in SMALL_ARMS
 
 
 def stat_line(build: Build) -> StatLine:
@@ -111,7 +122,7 @@ def _rate_of_fire(
 
 
 def _not_covered(build: Build) -> NotCoveredError:
-    if build.cartridge.is_loose_powder and build.gun.frame not in SMALL_ARMS:
+    if _is_ordnance(build):
         return NotCoveredError(
             f"There is no GURPS stat line here for a {build.gun.frame.label.lower()}.",
             f"{_TYPE_IT}.",

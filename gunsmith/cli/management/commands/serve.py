@@ -48,8 +48,9 @@ class Command(BaseCommand):
         self._take_address(*listener.getsockname()[:2])
         self.stdout.write(f"Libraries are kept in {storage.whereabouts()}. Ctrl+C stops the site.")
         self.stdout.flush()
-        # What is loaded by now stays, so the collector need not walk it during requests.
+        # What is loaded by now stays, and a big import makes objects by the hundred thousand.
         gc.freeze()
+        gc.set_threshold(20_000)
         # Waitress takes SystemExit as its cue to finish the requests in hand.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         server.run()

@@ -97,7 +97,9 @@ def restore(library: Library, entry: Entry, revision: Revision) -> None:
 def _bring_back_parts(shelf: Shelf, users: Sequence[Entry]) -> None:
     for kind in PART_MODELS:
         ids = {getattr(user, f"{kind}_id", None) for user in users} - {None}
-        for part in shelf.entries(kind, binned=True).filter(pk__in=ids):
+        binned = list(shelf.entries(kind, binned=True).filter(pk__in=ids))
+        check_room(shelf, kind, len(binned))
+        for part in binned:
             _bring_back_under_a_free_name(shelf, part)
 
 
@@ -117,7 +119,7 @@ def _bring_back_under_a_free_name(shelf: Shelf, entry: Shooter | PartRow) -> Non
 
 def _check_it_makes_sense(shelf: Shelf, gun: Gun) -> None:
     try:
-        shelf.workshop.build(shelf.spec(gun))
+        shelf.setup.gun_columns(shelf.spec(gun))
     except InputError as error:
         raise InputError.at(
             "",

@@ -32,6 +32,10 @@ def change_guns(
         announce(library, changed)
 
 
+def give_guns(library: Library, ids: Sequence[int], shooter: str | None) -> None:
+    change_guns(library, ids, lambda gun: {"shooter": shooter})
+
+
 def set_hidden(library: Library, ids: Sequence[int], *, hidden: bool) -> None:
     with editing(library) as shelf:
         shelf.guns().filter(pk__in=ids).update(hidden=hidden)

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django.db import transaction
+from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
 
 from gunsmith.armory.models import (
     PART_MODELS,
+    Cartridge,
     Entry,
     Gun,
     Library,
@@ -20,12 +22,14 @@ from gunsmith.armory.models import (
     WornArmor,
 )
 from gunsmith.armory.models.library import new_stamp
-from gunsmith.armory.setup import entry_columns
+from gunsmith.armory.setup import entry_columns, setup_of
 from gunsmith.armory.shelf import Shelf
 from gunsmith.rules import limits, shooter
 from gunsmith.rules.gun import GunSpec, WornArmorSpec
 from gunsmith.rules.parts import Part
 from gunsmith.rules.problems import InputError
+from gunsmith.rules.registry import rulesets
+from gunsmith.rules.renaming import Renaming
 from gunsmith.rules.schema import Spec
 from gunsmith.rules.spelling import quoted
 
@@ -82,7 +86,6 @@ def index_tags(guns: Iterable[Gun]) -> None:
 def save_gun(library: Library, spec: GunSpec, gun: Gun | None = None, stamp: str = "") -> Gun:
     """Add a gun, or change one. `stamp` is the gun's stamp when the editor opened it."""
     with editing(library) as shelf:
-        shelf.workshop.checked_card(spec)
         columns = shelf.setup.gun_columns(spec)
         saved = _save(shelf, gun or Gun(library=library, hidden=spec.hidden), columns, stamp)
         saved.tags.all().delete()
@@ -121,7 +124,11 @@ def save_part(library: Library, spec: Part, row: PartRow | None = None, stamp: s
                     message = f"{quoted(spelling)} already means the {spec.kind} {namesake.title}."
                     raise InputError.at(field, f"{message} Choose another name.")
         new = PART_MODELS[spec.kind](library=library)
+        before = shelf.workshop.catalogue
+        old_name = row and shelf.entries(spec.kind).filter(pk=row.pk).values_list("name").first()
         saved = _save(shelf, row or new, entry_columns(spec), stamp)
+        if old_name and old_name[0] != spec.name:
+            _follow(shelf, Renaming(before, {(spec.kind, old_name[0]): spec.name}))
         restamp(library)
         if saved.kind != "armor":
             guns = list(shelf.guns().filter(**{saved.kind: saved}))
@@ -130,22 +137,35 @@ def save_part(library: Library, spec: Part, row: PartRow | None = None, stamp: s
     return saved
 
 
-def _check_they_still_make_sense(shelf: Shelf, guns: list[Gun]) -> None:
+def _follow(shelf: Shelf, renaming: Renaming) -> None:
+    """Guns hold their parts by id, but loose rounds and shared calibres go by name."""
+    for holder in shelf.library.shooters.exclude(play=None):
+        if (renamed := renaming.shooter(spec := holder.spec())) != spec:
+            holder.play = renamed.as_data()["play"]
+            holder.save(update_fields=["play"])
+    for row in Cartridge.objects.filter(library=shelf.library, data__has_key="same_as"):
+        row.data = entry_columns(renaming.part(row.spec()))["data"]
+        row.save(update_fields=["data"])
+
+
+def _check_they_still_make_sense(shelf: Shelf, guns: Iterable[Gun]) -> None:
     for gun in guns:
         try:
-            shelf.workshop.checked_card(shelf.spec(gun))
+            shelf.setup.gun_columns(shelf.spec(gun))
         except InputError as error:
             reason = error.problems[0].message
             raise InputError.at("", f"This would break {quoted(gun.name)}. {reason}") from None
 
 
 def save_settings(library: Library, name: str, ruleset: str, house_rules: dict[str, Spec]) -> None:
-    with editing(library):
+    with editing(library) as shelf:
         library.name = name
         library.ruleset = ruleset
         library.house_rules = {key: switches.as_data() for key, switches in house_rules.items()}
         library.save(update_fields=["name", "ruleset", "house_rules"])
         restamp(library)
+        typed_dice = Q(cartridge__library=library) | Q(data__has_any_keys=list(rulesets()))
+        _check_they_still_make_sense(shelf, shelf.guns().filter(typed_dice))
 
 
 def revise(library: Library, entry: Entry, columns: dict[str, Any]) -> Revision:
@@ -157,11 +177,21 @@ def revise(library: Library, entry: Entry, columns: dict[str, Any]) -> Revision:
         snapshot=entry.snapshot(),
         saved_at=entry.updated_at,
     )
-    for column, value in columns.items():
+    for column, value in _keeping_a_binned_shooter(library, entry, columns).items():
         setattr(entry, column, value)
     entry.stamp = new_stamp()
     entry.updated_at = timezone.now()
     return revision
+
+
+def _keeping_a_binned_shooter(
+    library: Library, entry: Entry, columns: dict[str, Any]
+) -> dict[str, Any]:
+    """A spec leaves out a shooter who is in the bin, but they must get their things back."""
+    holder = getattr(entry, "shooter_id", None)
+    if not columns.get("shooter_id") and holder and setup_of(library).is_binned_shooter(holder):
+        return columns | {"shooter_id": holder}
+    return columns
 
 
 def _save(shelf: Shelf, entry: E, columns: dict[str, Any], stamp: str) -> E:

@@ -1,6 +1,7 @@
 """Putting the contents of a library file into a new or an existing library, all or nothing."""
 
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
@@ -8,15 +9,15 @@ from gunsmith.armory.changes import announce, check_room, editing, index_tags, r
 from gunsmith.armory.models import PART_MODELS, Gun, Library, Shooter, WornArmor
 from gunsmith.armory.setup import entry_columns
 from gunsmith.armory.shelf import Shelf
-from gunsmith.rules.gun import GunSpec, WornArmorSpec
+from gunsmith.rules.gun import GunSpec
 from gunsmith.rules.library import LibrarySpec
-from gunsmith.rules.parts import PART_TYPES, Part
-from gunsmith.rules.problems import InputError
+from gunsmith.rules.parts import Part
+from gunsmith.rules.problems import InputError, Problem, checked_each
+from gunsmith.rules.renaming import Renaming
 from gunsmith.rules.schema import Spec
+from gunsmith.rules.shooter import Shooter as ShooterSpec
 from gunsmith.rules.spelling import free_name, quoted
 from gunsmith.stock import stock_catalogue
-
-S = TypeVar("S", GunSpec, WornArmorSpec)
 
 
 class Added(NamedTuple):
@@ -41,34 +42,23 @@ def add_to_library(library: Library, spec: LibrarySpec) -> Added:
         check_room(shelf, Gun.kind, len(spec.guns))
         check_room(shelf, WornArmor.kind, len(spec.armor))
         notices: list[str] = []
-        new_names = _add_homebrew(shelf, spec, notices)
-        _add_shooters(shelf, spec, notices)
-        source = stock_catalogue().extended(spec.homebrew.parts)
-
-        def localised(entry: S) -> S:
-            """The entry, with its homebrew parts under the names that they have here."""
-            renamed: dict[str, str] = {
-                kind: new_names[kind, part.name]
-                for kind, part_type in PART_TYPES.items()
-                if (name := getattr(entry, kind, None))
-                and (part := source.find(part_type, name))
-                and (kind, part.name) in new_names
-            }
-            return entry.model_copy(update=renamed) if renamed else entry
-
+        renaming = _add_homebrew(shelf, spec, notices)
+        _add_shooters(shelf, map(renaming.shooter, spec.shooters), notices)
         setup = shelf.setup
-        guns = []
-        for index, gun in enumerate(spec.guns):
-            try:
-                columns = setup.gun_columns(localised(gun))
-            except InputError as error:
-                raise InputError(error.under(f"guns[{index}]")) from None
-            guns.append(Gun(library=library, hidden=gun.hidden, play=_data(gun.play), **columns))
+
+        def row_of(gun: GunSpec) -> Gun:
+            columns = setup.gun_columns(renaming.user(gun))
+            return Gun(library=library, hidden=gun.hidden, play=_data(gun.play), **columns)
+
+        problems: list[Problem] = []
+        guns = checked_each(spec.guns, row_of, problems, "guns")
+        if problems:
+            raise InputError(problems)
         Gun.objects.bulk_create(guns)
         index_tags(guns)
         WornArmor.objects.bulk_create(
             WornArmor(
-                library=library, play=_data(worn.play), **setup.armor_columns(localised(worn))
+                library=library, play=_data(worn.play), **setup.armor_columns(renaming.user(worn))
             )
             for worn in spec.armor
         )
@@ -80,10 +70,7 @@ def _data(spec: Spec | None) -> dict[str, Any] | None:
     return spec.as_data() if spec else None
 
 
-def _add_homebrew(
-    shelf: Shelf, spec: LibrarySpec, notices: list[str]
-) -> dict[tuple[str, str], str]:
-    """Returns the name that each part has in the library."""
+def _add_homebrew(shelf: Shelf, spec: LibrarySpec, notices: list[str]) -> Renaming:
     names: dict[tuple[str, str], str] = {}
     added: dict[tuple[str, str], Part] = {}
     catalogue = shelf.workshop.catalogue
@@ -103,9 +90,10 @@ def _add_homebrew(
             )
         if not catalogue.find(type(part), name):
             added[part.kind, part.fold_name(name)] = part.model_copy(update={"name": name})
+    renaming = Renaming(stock_catalogue().extended(spec.homebrew.parts), names)
     for kind, model in PART_MODELS.items():
         rows = [
-            model(library=shelf.library, **entry_columns(part))
+            model(library=shelf.library, **entry_columns(renaming.part(part)))
             for part in added.values()
             if part.kind == kind
         ]
@@ -113,13 +101,13 @@ def _add_homebrew(
         model.objects.bulk_create(rows)
     if added:
         restamp(shelf.library)
-    return names
+    return renaming
 
 
-def _add_shooters(shelf: Shelf, spec: LibrarySpec, notices: list[str]) -> None:
+def _add_shooters(shelf: Shelf, shooters: Iterable[ShooterSpec], notices: list[str]) -> None:
     known = shelf.workshop.shooters
     rows = []
-    for shooter in spec.shooters:
+    for shooter in shooters:
         namesake = known.get(shooter.name.casefold())
         if namesake is None:
             rows.append(

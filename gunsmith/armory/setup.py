@@ -1,5 +1,6 @@
 """A library's parts, shooters and settings, and the translation of its rows to and from specs."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from gunsmith.armory.models import PART_MODELS, Gun, Library, Shooter, WornArmor
 from gunsmith.rules import shooter
 from gunsmith.rules.gun import GunSpec, WornArmorSpec
 from gunsmith.rules.parts import Part
+from gunsmith.rules.play.state import ShooterState
 from gunsmith.rules.registry import parse_by_ruleset
 from gunsmith.rules.schema import Spec
 from gunsmith.rules.workshop import Workshop
@@ -56,6 +58,17 @@ class Setup:
             return None
         return self._ids[spec.kind if isinstance(spec, Part) else "shooter", spec.name]
 
+    def shooter_specs(self, rows: Iterable[Shooter]) -> tuple[shooter.Shooter, ...]:
+        """This setup's shooters, with the play state that their rows have."""
+        states = {row.pk: ShooterState.parse(row.play) for row in rows if row.play}
+        return tuple(
+            each.model_copy(update={"play": states.get(self._ids["shooter", each.name])})
+            for each in self.workshop.shooters.values()
+        )
+
+    def is_binned_shooter(self, shooter_id: int | None) -> bool:
+        return self._names.get(("shooter", shooter_id), "") is None
+
     def _named(self, row: Gun | WornArmor, *kinds: str) -> dict[str, Any]:
         """The row's fields. KeyError if it refers to a row that is newer than this setup."""
         ids = {kind: getattr(row, f"{kind}_id") for kind in kinds}
@@ -72,6 +85,9 @@ class Setup:
     def gun_columns(self, gun: GunSpec) -> dict[str, Any]:
         """The columns that a save writes. Raises InputError for a gun with no meaning."""
         build = self.workshop.build(gun)
+        if gun.options or self.workshop.catalogue.is_homebrew(build.cartridge):
+            # Only typed dice can pass the limit, and an export must always import again.
+            self.workshop.checked_card(gun)
         words = [gun.name, gun.frame.label, build.era.label, *gun.fittings, *gun.tags, gun.notes]
         return entry_columns(gun) | {
             "cartridge_id": self.id_of(build.cartridge),

@@ -80,16 +80,18 @@ class Shelf:
 
     def library_spec(self) -> LibrarySpec:
         """The whole library, as its file holds it."""
-        guns = tuple(self.spec(gun) for gun in self.guns())
-        armor = tuple(self.armor_spec(worn) for worn in self.worn_armor())
+        guns, armor, shooters = list(self.guns()), list(self.worn_armor()), list(self.shooters())
+        # Read last, so that it knows every row, and alone, so that a rename cannot split the file.
+        self.library.refresh_from_db()
+        setup = self.setup
         return LibrarySpec(
             name=self.library.name,
             ruleset=self.library.ruleset or None,
-            house_rules=self.setup.house_rules,
-            homebrew=Homebrew.of(self.setup.homebrew),
-            shooters=tuple(shooter.spec() for shooter in self.shooters()),
-            guns=guns,
-            armor=armor,
+            house_rules=setup.house_rules,
+            homebrew=Homebrew.of(setup.homebrew),
+            shooters=setup.shooter_specs(shooters),
+            guns=tuple(self.spec(gun) for gun in guns),
+            armor=tuple(self.armor_spec(worn) for worn in armor),
         )
 
     def excerpt(self, guns: Iterable[Gun]) -> LibrarySpec:

@@ -5,7 +5,6 @@ from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
-from gunsmith.rules import limits
 from gunsmith.rules.gun import GunSpec
 from gunsmith.rules.library import LibrarySpec
 from gunsmith.rules.modifier import Modifier
@@ -38,7 +37,7 @@ def library_schema() -> dict[str, Any]:
     # What is keyed by ruleset is looked up as it is read, where pydantic cannot see it.
     library, gun = (definitions[name_of(spec)]["properties"] for spec in (LibrarySpec, GunSpec))
     library["house_rules"] = by_ruleset(lambda ruleset: ruleset.house_rules)
-    library["guns"]["maxItems"] = limits.GUNS_PER_LIBRARY
+    library["$schema"] = {"type": "string"}
     library["ruleset"] = gun["ruleset"] = {"enum": [*rulesets(), None]}
     del gun["options"]
     gun |= by_ruleset(lambda ruleset: ruleset.options)["properties"]

@@ -15,6 +15,7 @@ class Catalogue:
     def __init__(self, parts: Iterable[Part], base: "Catalogue | None" = None) -> None:
         self.own = tuple(parts)
         self.base = base
+        self.stock: Catalogue = base.stock if base else self
         self._by_spelling: dict[PartKind, dict[str, Part]] = {
             kind: dict(base._by_spelling[kind]) if base else {} for kind in PART_TYPES
         }

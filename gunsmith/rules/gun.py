@@ -61,7 +61,10 @@ Tag = Annotated[
     AfterValidator(_without_commas),
 ]
 Tags = Annotated[
-    tuple[Tag, ...], Field(max_length=limits.TAGS_PER_GUN), COMMA_LIST, WITHOUT_REPEATS
+    tuple[Tag, ...],
+    Field(max_length=limits.TAGS_PER_GUN, fail_fast=True),
+    COMMA_LIST,
+    WITHOUT_REPEATS,
 ]
 
 
@@ -80,10 +83,12 @@ class GunSpec(Spec):
     feed: Feed | None = None
     capacity: Annotated[int, Field(ge=1, le=1000), NOT_A_FLAG] | None = None
     sight: Name | None = None
-    fittings: Annotated[tuple[Fitting, ...], Field(max_length=50), COMMA_LIST, WITHOUT_REPEATS] = ()
+    fittings: Annotated[
+        tuple[Fitting, ...], Field(max_length=50, fail_fast=True), COMMA_LIST, WITHOUT_REPEATS
+    ] = ()
     era: Era | None = None
     quality: Quality = Quality.MAINTAINED
-    modifiers: tuple[Modifier, ...] = Field((), max_length=limits.MODIFIERS_PER_GUN)
+    modifiers: tuple[Modifier, ...] = Field((), max_length=limits.MODIFIERS_PER_GUN, fail_fast=True)
     ruleset: RulesetKey | None = None
     shooter: Name | None = None
     copies: Annotated[int, Field(ge=1, le=limits.CARDS_PER_PDF), NOT_A_FLAG] = 1

@@ -1,7 +1,7 @@
 """The library file."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, SerializeAsAny, field_validator, model_validator
 
@@ -10,7 +10,7 @@ from gunsmith.rules.gun import GunSpec, WornArmorSpec
 from gunsmith.rules.parts import Action, Armor, Cartridge, Part, Sight
 from gunsmith.rules.problems import InputError, Problem
 from gunsmith.rules.registry import RulesetKey, parse_by_ruleset
-from gunsmith.rules.schema import Name, Spec
+from gunsmith.rules.schema import ListOf, Name, Spec
 from gunsmith.rules.shooter import Shooter
 from gunsmith.rules.spelling import fold, quoted
 
@@ -19,10 +19,10 @@ DEFAULT_NAME = "My library"
 
 
 class Homebrew(Spec):
-    cartridges: tuple[Cartridge, ...] = Field((), max_length=limits.HOMEBREW_PER_KIND)
-    sights: tuple[Sight, ...] = Field((), max_length=limits.HOMEBREW_PER_KIND)
-    actions: tuple[Action, ...] = Field((), max_length=limits.HOMEBREW_PER_KIND)
-    armor: tuple[Armor, ...] = Field((), max_length=limits.HOMEBREW_PER_KIND)
+    cartridges: Annotated[tuple[Cartridge, ...], ListOf(Cartridge, limits.HOMEBREW_PER_KIND)] = ()
+    sights: Annotated[tuple[Sight, ...], ListOf(Sight, limits.HOMEBREW_PER_KIND)] = ()
+    actions: Annotated[tuple[Action, ...], ListOf(Action, limits.HOMEBREW_PER_KIND)] = ()
+    armor: Annotated[tuple[Armor, ...], ListOf(Armor, limits.HOMEBREW_PER_KIND)] = ()
 
     @classmethod
     def of(cls, parts: Iterable[Part]) -> Self:
@@ -46,9 +46,11 @@ class LibrarySpec(Spec):
     ruleset: RulesetKey | None = None
     house_rules: dict[str, SerializeAsAny[Spec]] = Field(default_factory=dict)
     homebrew: Homebrew = Field(default_factory=Homebrew)
-    shooters: tuple[Shooter, ...] = Field((), max_length=limits.SHOOTERS_PER_LIBRARY)
-    guns: tuple[GunSpec, ...]
-    armor: tuple[WornArmorSpec, ...] = Field((), max_length=limits.ARMOR_PER_LIBRARY)
+    shooters: Annotated[tuple[Shooter, ...], ListOf(Shooter, limits.SHOOTERS_PER_LIBRARY)] = ()
+    guns: Annotated[tuple[GunSpec, ...], ListOf(GunSpec, limits.GUNS_PER_LIBRARY)]
+    armor: Annotated[
+        tuple[WornArmorSpec, ...], ListOf(WornArmorSpec, limits.ARMOR_PER_LIBRARY)
+    ] = ()
 
     @classmethod
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
@@ -63,7 +65,8 @@ class LibrarySpec(Spec):
             )
         if isinstance(guns, list | tuple):
             check_gun_count(len(guns))
-        return data
+        # Editors read this key, to check the file as it is typed.
+        return data | {"$schema": None}
 
     @field_validator("house_rules", mode="before")
     @classmethod

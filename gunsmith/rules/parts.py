@@ -42,7 +42,10 @@ class Part(Spec):
     # Where the name that files use is no fit for a card: "scope-4x" shows as "4× scope".
     label: Line | None = None
     aliases: Annotated[
-        tuple[Name, ...], Field(max_length=limits.ALIASES_PER_PART), COMMA_LIST, WITHOUT_REPEATS
+        tuple[Name, ...],
+        Field(max_length=limits.ALIASES_PER_PART, fail_fast=True),
+        COMMA_LIST,
+        WITHOUT_REPEATS,
     ] = Field((), title="Also called", description="Other names that files may use for it.")
     stats: dict[str, SerializeAsAny[Stats]] = Field(default_factory=dict)
 

@@ -1,12 +1,18 @@
 """Bad input, as messages that say where it is."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from gunsmith.rules.spelling import quoted
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# Nobody reads more errors than this, so checking stops there.
+MOST_PROBLEMS = 100
 
 _MESSAGES = {
     "missing": "This is required.",
@@ -16,6 +22,7 @@ _MESSAGES = {
     "less_than_equal": "{input} is too high: the limit is {le:,}.",
     "greater_than_equal": "{input} is too low: the least is {ge:,}.",
     "int_parsing": "{input} is not a whole number.",
+    "int_parsing_size": "{input} is too large.",
     "int_from_float": "{input} is not a whole number.",
     "int_type": "{input} is not a whole number.",
     "bool_parsing": "{input} is neither yes nor no.",
@@ -33,7 +40,8 @@ class Problem(NamedTuple):
     message: str
 
     def under(self, parent: str) -> "Problem":
-        return Problem(".".join(filter(None, [parent, self.where])), self.message)
+        joint = "." if parent and self.where[:1] not in ("", "[") else ""
+        return Problem(parent + joint + self.where, self.message)
 
     def __str__(self) -> str:
         return f"{self.where}: {self.message}" if self.where else self.message
@@ -59,6 +67,21 @@ class InputError(ValueError):
 
     def under(self, parent: str) -> list[Problem]:
         return [problem.under(parent) for problem in self.problems]
+
+
+def checked_each(
+    entries: Iterable[T], check: Callable[[T], R], problems: list[Problem], where: str = ""
+) -> list[R]:
+    """What `check` makes of each entry. Those that it refuses add to `problems` instead."""
+    results = []
+    for index, entry in enumerate(entries):
+        if len(problems) >= MOST_PROBLEMS:
+            break
+        try:
+            results.append(check(entry))
+        except InputError as error:
+            problems += error.under(f"{where}[{index}]")
+    return results
 
 
 def _problems(detail: ErrorDetails) -> list[Problem]:

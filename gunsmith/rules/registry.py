@@ -50,8 +50,11 @@ def parse_by_ruleset(
         raise ValueError('This should be an object by ruleset, such as {"fiddly": {...}}.')
     parsed = {}
     problems: list[Problem] = []
+    seen = set()
     for typed, value in data.items():
-        key = ruleset_key(str(typed))
+        if (key := ruleset_key(str(typed))) in seen:
+            raise InputError.at(key, "This is given twice.")
+        seen.add(key)
         schema = schema_of(rulesets()[key])
         if schema is None and value:
             problems.append(Problem(key, f"{rulesets()[key].name} takes nothing here."))

@@ -1,6 +1,7 @@
 """The base of every schema, and the field types that they share."""
 
 import re
+from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Self
 
@@ -10,17 +11,20 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    GetCoreSchemaHandler,
     StringConstraints,
     ValidationError,
     model_validator,
 )
+from pydantic_core import core_schema
 
 from gunsmith.rules import limits
-from gunsmith.rules.problems import InputError, Problem
+from gunsmith.rules.problems import InputError, Problem, checked_each
 from gunsmith.rules.spelling import fold, quoted, unknown
 
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffe\uffff]")
-_LINE_BREAK = re.compile(r"\r\n?|\n")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+# Word and Access write a line break as a vertical tab.
+_LINE_BREAK = re.compile(r"\r\n?|[\n\v\f\x85\u2028\u2029]")
 _MOST_UNKNOWN_KEYS = 5
 
 
@@ -119,6 +123,31 @@ class Spec(BaseModel):
         if problems:
             raise InputError(problems)
         return tidy
+
+
+@dataclass(frozen=True)
+class ListOf:
+    """Marks a long list, whose every error pydantic would gather before it saw the length."""
+
+    spec: type[Spec]
+    most: int
+
+    def __get_pydantic_core_schema__(
+        self, source: Any, handler: GetCoreSchemaHandler
+    ) -> core_schema.CoreSchema:
+        bounded = handler.generate_schema(Annotated[source, Field(max_length=self.most)])
+        return core_schema.no_info_before_validator_function(self._read, bounded)
+
+    def _read(self, entries: object) -> object:
+        if not isinstance(entries, list | tuple):
+            return entries
+        if len(entries) > self.most:
+            raise ValueError(f"The limit is {self.most:,} entries; this has {len(entries):,}.")
+        problems: list[Problem] = []
+        specs = checked_each(entries, self.spec.parse, problems)
+        if problems:
+            raise InputError(problems)
+        return specs
 
 
 @cache

@@ -2,11 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
-from difflib import get_close_matches
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
-from gunsmith.rules.limits import NAME_LENGTH
+from gunsmith.rules import limits
 
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 # A point between digits stays, so that 5.7mm is never 57mm.
@@ -26,18 +25,26 @@ _CALIBRE_WORDS = [
 ]
 
 
-@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Drop case, spaces and punctuation: "Bolt-Action" and "bolt action" fold alike."""
+    # Cut here, or the cache would hold on to whole files.
+    return _fold(text[: limits.NOTES_LENGTH])
+
+
+@lru_cache(maxsize=4096)
+def _fold(text: str) -> str:
     plain = unicodedata.normalize("NFKC", text).casefold().replace("×", "x").strip()
     # A name made only of symbols keeps them, or all such names would match.
     return _PUNCTUATION.sub("", _DECIMAL_COMMA.sub(".", plain)) or plain
 
 
-@lru_cache(maxsize=4096)
 def fold_calibre(text: str) -> str:
     """Fold, and shorten the words of a calibre: "12 Gauge" is "12ga", "9x19mm" is "9x19"."""
-    folded = fold(text)
+    return _shortened(fold(text))
+
+
+@lru_cache(maxsize=4096)
+def _shortened(folded: str) -> str:
     for pattern, short in _CALIBRE_WORDS:
         folded = pattern.sub(short, folded)
     return folded
@@ -48,14 +55,21 @@ def quoted(value: object) -> str:
     return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
 
 
+def closest(text: str, spellings: Sequence[str], *, least_percent: int) -> str | None:
+    from rapidfuzz import fuzz, process
+
+    match = process.extractOne(text, spellings, scorer=fuzz.ratio, score_cutoff=least_percent)
+    return match[0] if match else None
+
+
 def nearest(text: str, known: Mapping[str, str]) -> str | None:
     """The value in `known`, keyed by folded spelling, that is most like `text`."""
     folded = fold(text[:80])
     # "8mm Lebel" is like "8mm Mauser", however many letters it shares with "lead ball".
     alike = [each for each in known if each[:1] == folded[:1]] if folded[:1].isdigit() else []
-    matches = get_close_matches(folded, alike, n=1, cutoff=0.3)
-    matches = matches or get_close_matches(folded, known, n=1, cutoff=0.5)
-    return known[matches[0]] if matches else None
+    match = closest(folded, alike, least_percent=30)
+    match = match or closest(folded, list(known), least_percent=50)
+    return known[match] if match else None
 
 
 def unknown(noun: str, text: str, known: Mapping[str, str]) -> str:
@@ -75,7 +89,7 @@ def free_name(wanted: str, is_taken: Callable[[str], bool]) -> str:
     while is_taken(name):
         number += 1
         suffix = f" ({number})"
-        name = wanted[: NAME_LENGTH - len(suffix)] + suffix
+        name = wanted[: limits.NAME_LENGTH - len(suffix)] + suffix
     return name
 
 

@@ -11,7 +11,7 @@ from gunsmith.rules.catalogue import Catalogue
 from gunsmith.rules.gun import GunSpec, WornArmorSpec
 from gunsmith.rules.library import Homebrew, LibrarySpec
 from gunsmith.rules.parts import Action, Armor, Cartridge, Part, Sight
-from gunsmith.rules.problems import InputError, Problem
+from gunsmith.rules.problems import InputError, Problem, checked_each
 from gunsmith.rules.registry import DEFAULT_RULESET, rulesets
 from gunsmith.rules.ruleset import Ruleset
 from gunsmith.rules.schema import Spec
@@ -20,8 +20,6 @@ from gunsmith.rules.shooter import Shooter
 from gunsmith.rules.spelling import fold, unknown
 
 P = TypeVar("P", bound=Part)
-# Finding the nearest name is slow, and nobody reads more errors than this.
-MOST_PROBLEMS = 100
 
 
 class Workshop:
@@ -52,8 +50,9 @@ class Workshop:
         problems: list[Problem] = []
         action = self._part(Action, gun.action, problems)
         cartridge = self._part(Cartridge, gun.cartridge, problems)
-        sight_name = gun.sight or (cartridge and companions.suitable_sight(gun.frame, cartridge))
-        sight = self._part(Sight, sight_name, problems) if sight_name else None
+        sight = self._part(Sight, gun.sight, problems) if gun.sight else None
+        if cartridge and not gun.sight:
+            sight = self.catalogue.stock.get(Sight, companions.suitable_sight(gun.frame, cartridge))
         shooter = self._shooter(gun.shooter, problems)
         if problems or not (action and cartridge and sight):
             raise InputError(problems)
@@ -165,20 +164,10 @@ class Workshop:
 def checked_cards(library: LibrarySpec, stock: Catalogue, ruleset: str | None = None) -> list[Card]:
     """One card a gun, in order, or an InputError for all that is wrong with the library."""
     workshop = Workshop.of(library, stock)
-    cards = []
     problems: list[Problem] = []
-    for index, gun in enumerate(library.guns):
-        try:
-            cards.append(workshop.checked_card(gun, ruleset))
-        except InputError as error:
-            problems += error.under(f"guns[{index}]")
-        if len(problems) >= MOST_PROBLEMS:
-            break
-    for index, worn in enumerate(library.armor):
-        try:
-            workshop.armor_card(worn)
-        except InputError as error:
-            problems += error.under(f"armor[{index}]")
+    check = partial(workshop.checked_card, ruleset=ruleset)
+    cards = checked_each(library.guns, check, problems, "guns")
+    checked_each(library.armor, workshop.armor_card, problems, "armor")
     if problems:
         raise InputError(problems)
     return cards

@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
+from gunsmith.armory.models import Library
 from gunsmith.rules.problems import InputError
-from gunsmith.web.errors import refusal
+from gunsmith.web.errors import not_found, refusal
 
 
 class HtmxRedirects(MiddlewareMixin):
@@ -21,9 +22,11 @@ class HtmxRedirects(MiddlewareMixin):
 
 
 class BadInput(MiddlewareMixin):
-    """Answers an InputError that no form has caught."""
+    """Answers an InputError that no form has caught, and a library deleted mid-request."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, InputError):
             return refusal(request, 400, "That did not work", error.problems)
+        if isinstance(error, Library.DoesNotExist):
+            return not_found(request, error)
         return None

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from gunsmith.exchange.reading import LEAVE_OUT, Heading
 from gunsmith.exchange.sheets.columns import columns, fields_named, fold_heading, known_headings
 from gunsmith.exchange.sheets.grid import HEAD_ROWS, Row, Sheet
 from gunsmith.rules.problems import Problem
 from gunsmith.rules.registry import ruleset_key, rulesets
-from gunsmith.rules.spelling import fold, quoted
+from gunsmith.rules.spelling import closest, fold, quoted
 from gunsmith.rules.vocabulary import Frame
 
 # These take any number of columns, one after another.
 JOINED_FIELDS = ("notes", "private_notes", "tags", "fittings", "modifiers")
-_LOOKS_MISSPELT = 0.8
+_MISSPELT_PERCENT = 80
 
 
 def required_fields() -> list[str]:
@@ -128,8 +127,8 @@ def _misspelling_of(folded: str, known: Mapping[str, str]) -> str | None:
     if folded in known_headings(rulesets()):
         return None
     alike = [spelling for spelling in known if abs(len(spelling) - len(folded)) <= 1]
-    close = get_close_matches(folded, alike, n=1, cutoff=_LOOKS_MISSPELT)
-    return known[close[0]] if close else None
+    close = closest(folded, alike, least_percent=_MISSPELT_PERCENT)
+    return known[close] if close else None
 
 
 def _fields(typed: list[str], filled: list[list[str]], known: Mapping[str, str]) -> list[str]:

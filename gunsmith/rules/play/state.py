@@ -20,14 +20,16 @@ class Stance(Spec):
 
     load: Load | None = None
     knows_target: bool = False
-    scene: dict[Name, Name] = Field(default_factory=dict, max_length=MOST_SCENE_FIELDS)
+    scene: dict[Name, Name] = Field(
+        default_factory=dict, max_length=MOST_SCENE_FIELDS, fail_fast=True
+    )
 
 
 class GunState(Spec):
     # With any round in the chamber: the 16 of "16/15".
     loaded: Count
     # The rounds in each spare magazine.
-    spares: tuple[Count, ...] = Field((), max_length=MOST_SPARES)
+    spares: tuple[Count, ...] = Field((), max_length=MOST_SPARES, fail_fast=True)
     # Rounds that lie with the gun. Whoever takes it adds them to their own.
     loose: Count = 0
     fate: GunFate | None = None
@@ -41,7 +43,7 @@ class GunState(Spec):
 
 class ShooterState(Spec):
     # By calibre.
-    loose: dict[Name, Count] = Field(default_factory=dict, max_length=MOST_CALIBRES)
+    loose: dict[Name, Count] = Field(default_factory=dict, max_length=MOST_CALIBRES, fail_fast=True)
 
 
 class ArmorState(Spec):

@@ -1,0 +1,49 @@
+"""Keeping all that names a homebrew part pointed at it, when its name changes."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from gunsmith.rules.catalogue import Catalogue
+from gunsmith.rules.gun import GunSpec, WornArmorSpec
+from gunsmith.rules.parts import PART_TYPES, Cartridge, Part
+from gunsmith.rules.play.state import MOST_ROUNDS, ShooterState
+from gunsmith.rules.shooter import Shooter
+
+U = TypeVar("U", GunSpec, WornArmorSpec)
+
+
+@dataclass(frozen=True)
+class Renaming:
+    # The parts as they were called, and their new names by kind and old name.
+    before: Catalogue
+    names: Mapping[tuple[str, str], str]
+
+    def user(self, entry: U) -> U:
+        changes: dict[str, str] = {
+            kind: new
+            for kind, part_type in PART_TYPES.items()
+            if (old := getattr(entry, kind, None)) and (new := self._name(part_type, old)) != old
+        }
+        return entry.model_copy(update=changes) if changes else entry
+
+    def part(self, part: Part) -> Part:
+        if isinstance(part, Cartridge) and part.same_as:
+            return part.model_copy(update={"same_as": self._name(Cartridge, part.same_as)})
+        return part
+
+    def shooter(self, shooter: Shooter) -> Shooter:
+        if not shooter.play:
+            return shooter
+        pools: Counter[str] = Counter()
+        for calibre, rounds in shooter.play.loose.items():
+            pools[self._name(Cartridge, calibre)] += rounds
+        loose = {calibre: min(rounds, MOST_ROUNDS) for calibre, rounds in pools.items()}
+        return shooter.model_copy(update={"play": ShooterState(loose=loose)})
+
+    def _name(self, part_type: type[Part], spelling: str) -> str:
+        part = self.before.find(part_type, spelling)
+        if part is None or not self.before.is_homebrew(part):
+            return spelling
+        return self.names.get((part.kind, part.name), spelling)

@@ -1,0 +1,54 @@
+import pytest
+
+from gunsmith.rules.library import LibrarySpec
+from gunsmith.rules.problems import MOST_PROBLEMS, InputError
+from gunsmith.rules.workshop import checked_cards
+from gunsmith.stock import stock_catalogue
+from tests.samples import BERETTA, M4
+
+
+def problems_of(**keys):
+    with pytest.raises(InputError) as refusal:
+        LibrarySpec.parse({"guns": []} | keys)
+    return refusal.value.problems
+
+
+def test_an_editors_schema_key_is_ignored():
+    assert LibrarySpec.parse({"$schema": "a.json", "guns": []}) == LibrarySpec.parse({"guns": []})
+
+
+def test_a_list_past_its_limit_gets_one_message():
+    [problem] = problems_of(shooters=[7] * 100_000)
+
+    assert problem.where == "shooters"
+    assert "this has 100,000" in problem.message
+
+
+def test_checking_stops_at_as_many_problems_as_anyone_reads():
+    problems = problems_of(guns=[M4 | {"capacity": 0}] * 2000)
+
+    assert [each.where for each in problems] == [
+        f"guns[{index}].capacity" for index in range(MOST_PROBLEMS)
+    ]
+
+
+def test_a_ruleset_named_twice_is_refused():
+    [problem] = problems_of(house_rules={"fiddly": {"range_penalty": 1}, "Fiddly": {}})
+
+    assert problem == ("house_rules.fiddly", "This is given twice.")
+
+
+@pytest.mark.parametrize("line_break", ["\r\n", "\r", "\v", "\x85", "\u2028"])
+def test_any_line_break_in_notes_is_kept_as_one(line_break):
+    library = LibrarySpec.parse({"guns": [M4 | {"notes": f"One{line_break}Two"}]})
+
+    assert library.guns[0].notes == "One\nTwo"
+
+
+def test_a_homebrew_sight_never_becomes_the_default():
+    homebrew = {"sights": [{"name": "pistol-irons", "type": "scope"}]}
+    library = LibrarySpec.parse({"homebrew": homebrew, "guns": [BERETTA]})
+
+    [card] = checked_cards(library, stock_catalogue())
+
+    assert card.build.sight in stock_catalogue().own

@@ -10,7 +10,7 @@ from benchmarks.subject import CARBINE, HTMX, Call, Subject, form_values, lift_l
 from gunsmith.rules import limits
 
 SHOT = 0.03
-_ROOM_TO_ADD = 200
+_ROOM_TO_ADD = 250
 
 
 def make_room(subject: Subject) -> None:
@@ -114,6 +114,15 @@ def _hand_rounds(subject: Subject) -> Call:
     return subject.post("play-hand-rounds", fields)
 
 
+def _hand_out(subject: Subject) -> Call:
+    gun = _spare_gun(subject)["entry_id"]
+    return subject.post("hand-out", {f"gun-{gun}": subject.shooter})
+
+
+def _add_shooters(subject: Subject) -> Call:
+    return subject.post("add-shooters", {"names": f"{token_hex(4)}, {token_hex(4)}"})
+
+
 def _choose_prints(subject: Subject) -> Call:
     values = form_values(subject.get("print")(), "paper")
     return partial(subject.visitor.post_form, subject.url("print"), values, HTMX)
@@ -147,6 +156,9 @@ WRITE_CASES = [
     *[_case(name, _shot(name), SHOT) for name in ("shooter-play", "play-link", "gun-link-play")],
     _case("play-hand-gun", _hand_gun),
     _case("play-hand-rounds", _hand_rounds),
+    _case("hand-out", _hand_out),
+    _case("add-shooters", _add_shooters),
+    _case("add-preset", _plain("add-preset", preset="m4-carbine")),
     _case("builder (new gun)", _add_gun),
     _case("builder (changed gun)", _change_gun),
     _case("private-notes", _private_notes),

@@ -27,7 +27,7 @@ def test_a_newcomer_changes_saves_prints_and_shares_a_gun(page, new_page):
 
     assert pdf.body().startswith(b"%PDF")
     expect(friend.locator(".card")).to_contain_text("Old Faithful")
-    expect(friend.get_by_role("link", name="Edit")).to_have_count(0)
+    expect(friend.get_by_role("link", name=re.compile("^Edit"))).to_have_count(0)
 
 
 def test_reload_and_back_keep_the_build(page):

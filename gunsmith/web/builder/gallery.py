@@ -1,22 +1,26 @@
-"""Presets to start from, and one build under every ruleset."""
+"""The presets: to start a build from, or to add to a library as they are."""
 
 from functools import lru_cache
+from typing import Any
 
+from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
 
+from gunsmith.armory.changes import editing, save_gun
 from gunsmith.presets import presets
 from gunsmith.rules.card import Card
+from gunsmith.rules.problems import InputError
 from gunsmith.rules.registry import rulesets
+from gunsmith.rules.spelling import free_name
 from gunsmith.rules.vocabulary import Era
 from gunsmith.rules.workshop import Workshop
 from gunsmith.stock import stock_catalogue
-from gunsmith.web.access import remembered
-from gunsmith.web.builder.draft import Draft
-from gunsmith.web.query import asked_ruleset, matches, with_query
-from gunsmith.web.way_on import way_on
+from gunsmith.web.access import Access, editor, remembered
+from gunsmith.web.query import asked_ids, asked_ruleset, matches
 
 _PAGE_SIZE = 24
 
@@ -29,10 +33,7 @@ def _preset_card(slug: str, ruleset: str | None) -> Card:
     return next((card for card in cards if card.covered), workshop.card(presets()[slug], ruleset))
 
 
-@require_safe
-def preset_gallery(request: HttpRequest) -> HttpResponse:
-    query = request.GET
-    ruleset = asked_ruleset(query)
+def _gallery(query: QueryDict, ruleset: str | None) -> dict[str, Any]:
     found = [
         (slug, card)
         for slug, gun in presets().items()
@@ -40,27 +41,46 @@ def preset_gallery(request: HttpRequest) -> HttpResponse:
         and (card := _preset_card(slug, ruleset)).covered
         and matches(query.get("q", ""), gun.name, gun.frame.label, card.description, *gun.tags)
     ]
-    libraries = {str(each.library.pk): each for each in remembered(request)}
-    context = {
+    return {
         "page": Paginator(found, _PAGE_SIZE).get_page(query.get("page")),
         "eras": [(era.value, era.label) for era in Era],
-        "destination": libraries.get(query.get("library", "")),
     }
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def preset_gallery(request: HttpRequest) -> HttpResponse:
+    context = _gallery(request.GET, asked_ruleset(request.GET))
+    context |= {"access": None, "libraries": [one for one in remembered(request) if one.can_edit]}
     return render(request, "builder/presets.html", context)
 
 
 @require_safe
-def every_ruleset(request: HttpRequest) -> HttpResponse:
-    draft = Draft(request, request.GET)
-    card, workshop = draft.possible_card(), draft.form.workshop
-    assert card.build
-    cards = [workshop.card_of(card.build, key) for key in rulesets()]
-    entries = [
-        (
-            each,
-            with_query(request.GET, ruleset=each.ruleset.key),
-            way_on(each, workshop, draft.editable),
-        )
-        for each in cards
-    ]
-    return render(request, "builder/every_ruleset.html", {"card": card, "entries": entries})
+@editor
+def library_gallery(request: HttpRequest, access: Access) -> HttpResponse:
+    context = _gallery(request.GET, access.workshop.default_ruleset)
+    context |= {"access": access, "shooters": list(access.shooters().values_list("id", "name"))}
+    return render(request, "builder/presets.html", context)
+
+
+@require_POST
+@editor
+def add_preset(request: HttpRequest, access: Access) -> HttpResponse:
+    """Leaves the user in the gallery, to add the next."""
+    preset = presets().get(request.POST.get("preset", ""))
+    if preset is None:
+        raise InputError.at("preset", "Choose a preset.")
+    shown = QueryDict(request.POST.get("filters", ""))
+    with editing(access.library) as shelf:
+        ids = asked_ids(shown, "shooter")
+        holder = get_object_or_404(shelf.shooters(), pk=ids[0]).name if ids else None
+        # A whole crew may carry the same gun; only one holder's two need telling apart.
+        alike = shelf.guns().filter(name__startswith=preset.name, shooter=ids[0] if ids else None)
+        name = free_name(preset.name, set(alike.values_list("name", flat=True)).__contains__)
+        changes = {"name": name, "shooter": holder, "ruleset": None}
+        gun = save_gun(access.library, preset.model_copy(update=changes))
+    if "HX-Request" in request.headers:
+        context = {"access": access, "gun": gun, "holder": holder}
+        return render(request, "builder/preset_added.html", context)
+    messages.success(request, f"Added {gun.name}.")
+    return redirect(f"{access.url('library-presets')}?{shown.urlencode()}")

@@ -1,9 +1,12 @@
 from django.urls import path
 
-from gunsmith.web.builder import gallery, views
+from gunsmith.web.builder import every_ruleset, gallery, views
+from gunsmith.web.routes import in_library
 
 urlpatterns = [
     path("", views.builder, name="builder"),
     path("presets/", gallery.preset_gallery, name="presets"),
-    path("build/rulesets/", gallery.every_ruleset, name="every-ruleset"),
+    in_library("presets/", gallery.library_gallery, "library-presets"),
+    in_library("presets/add/", gallery.add_preset, "add-preset"),
+    path("build/rulesets/", every_ruleset.every_ruleset, name="every-ruleset"),
 ]

@@ -1,26 +1,31 @@
 """A library's shooters and their armor."""
 
+from collections import defaultdict
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from gunsmith.armory.changes import save_shooter, save_worn_armor
+from gunsmith.armory.changes import editing, save_shooter, save_worn_armor
 from gunsmith.armory.models import Shooter, WornArmor
 from gunsmith.rules import shooter
 from gunsmith.rules.gun import WornArmorSpec
 from gunsmith.rules.parts import Armor
+from gunsmith.rules.problems import InputError
 from gunsmith.rules.registry import rulesets
-from gunsmith.rules.spelling import free_name
-from gunsmith.web.access import Access, editor, viewer
+from gunsmith.rules.spelling import counted, free_name
+from gunsmith.web.access import Access, as_viewer, editor, public_url, viewer
 from gunsmith.web.builder.fields import part_choices
 from gunsmith.web.forms import SpecForm, form_page, posted, select_field, text_field
 from gunsmith.web.library.entry_form import edit_entry
 from gunsmith.web.way_on import way_on
 
 _A_PAGE = 24
+_MOST_AT_ONCE = 20
 
 
 def _in_words(stats: shooter.Shooter, names: tuple[str, ...]) -> list[str]:
@@ -28,24 +33,43 @@ def _in_words(stats: shooter.Shooter, names: tuple[str, ...]) -> list[str]:
     return [f"{title}" if value is True else f"{title} {value}" for title, value in values if value]
 
 
+def _by_holder(rows: QuerySet[Any], shooters: list[Shooter]) -> dict[int, list[tuple[int, str]]]:
+    held = defaultdict(list)
+    for holder, pk, name in rows.filter(shooter__in=shooters).values_list("shooter", "id", "name"):
+        held[holder].append((pk, name))
+    return held
+
+
 @require_safe
 @viewer
 def party_page(request: HttpRequest, access: Access) -> HttpResponse:
     fields = access.workshop.ruleset().shooter_fields
-    gun_counts = dict(access.guns().order_by().values_list("shooter").annotate(Count("id")))
     shooters = Paginator(access.shooters(), _A_PAGE).get_page(request.GET.get("page"))
     armor = Paginator(access.worn_armor(), _A_PAGE).get_page(request.GET.get("armor-page"))
     cards = [(worn, access.armor_card(worn)) for worn in armor]
     context = {
         "access": access,
         "shooter_page": shooters,
-        "shooters": [
-            (row, _in_words(row.spec(), fields), gun_counts.get(row.pk, 0)) for row in shooters
-        ],
+        "shooters": [(row, _in_words(row.spec(), fields)) for row in shooters],
+        "guns_of": _by_holder(access.guns(), list(shooters)),
+        "armor_of": _by_holder(access.worn_armor(), list(shooters)),
         "armor_page": armor,
         "armor": [(worn, card, way_on(card, access.workshop, access)) for worn, card in cards],
     }
     return render(request, "library/party.html", context)
+
+
+@require_POST
+@editor
+def add_shooters(request: HttpRequest, access: Access) -> HttpResponse:
+    names = [name.strip() for name in request.POST.get("names", "").split(",") if name.strip()]
+    if not 0 < len(names) <= _MOST_AT_ONCE:
+        raise InputError.at("", f"Type from 1 to {_MOST_AT_ONCE} names, with commas between.")
+    with editing(access.library):
+        for name in names:
+            save_shooter(access.library, shooter.Shooter.parse({"name": name}))
+    messages.success(request, f"Added {counted(len(names), 'shooter')}.")
+    return redirect(access.url("party"))
 
 
 @form_page
@@ -72,6 +96,21 @@ def duplicate_shooter(request: HttpRequest, access: Access, shooter_id: int) -> 
     twin = save_shooter(access.library, original.model_copy(update={"name": name}))
     messages.success(request, f"Made a copy, {name}.")
     return redirect(access.url("edit-shooter", twin.pk))
+
+
+@require_safe
+@viewer
+def armor_page(request: HttpRequest, access: Access, armor_id: int) -> HttpResponse:
+    worn = access.entry(WornArmor.kind, armor_id)
+    card = access.armor_card(worn)
+    context = {
+        "access": access,
+        "worn": worn,
+        "card": card,
+        "way_on": way_on(card, access.workshop, access),
+        "link": public_url(request, as_viewer(access.library).url("armor", worn.pk)),
+    }
+    return render(request, "library/armor.html", context)
 
 
 @form_page

@@ -85,5 +85,5 @@ def _move(request: HttpRequest, access: Access, ids: list[int]) -> str:
     if kind != "shooter":
         raise InputError.at("", "Choose where to move them first.")
     name = get_object_or_404(access.shooters(), pk=asked_id("to", number)).name if number else None
-    bulk.change_guns(access.library, ids, lambda gun: {"shooter": name})
+    bulk.give_guns(access.library, ids, name)
     return name or "nobody"

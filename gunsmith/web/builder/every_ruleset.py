@@ -1,0 +1,27 @@
+"""One build under every ruleset."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from gunsmith.rules.registry import rulesets
+from gunsmith.web.builder.draft import Draft
+from gunsmith.web.query import with_query
+from gunsmith.web.way_on import way_on
+
+
+@require_safe
+def every_ruleset(request: HttpRequest) -> HttpResponse:
+    draft = Draft(request, request.GET)
+    card, workshop = draft.possible_card(), draft.form.workshop
+    assert card.build
+    cards = [workshop.card_of(card.build, key) for key in rulesets()]
+    entries = [
+        (
+            each,
+            with_query(request.GET, ruleset=each.ruleset.key),
+            way_on(each, workshop, draft.editable),
+        )
+        for each in cards
+    ]
+    return render(request, "builder/every_ruleset.html", {"card": card, "entries": entries})

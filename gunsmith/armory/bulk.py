@@ -12,6 +12,8 @@ from gunsmith.armory.models import Gun, Library, Revision, Tag
 from gunsmith.armory.shelf import Shelf
 from gunsmith.rules.gun import GunSpec
 
+_SAVED_COLUMNS = (*Gun.tracked, "sort_name", "search_text", "stamp", "updated_at")
+
 
 def change_guns(
     library: Library, ids: Sequence[int], changes_for: Callable[[GunSpec], dict[str, Any]]
@@ -24,8 +26,11 @@ def change_guns(
             wanted = GunSpec.parse(spec.as_data() | changes_for(spec))
             if wanted != spec:
                 revisions.append(revise(library, gun, shelf.setup.gun_columns(wanted)))
-                gun.save()
                 changed.append(gun)
+        # An upsert, since bulk_update writes a CASE for every row and column.
+        Gun.objects.bulk_create(
+            changed, update_conflicts=True, unique_fields=["id"], update_fields=_SAVED_COLUMNS
+        )
         Revision.objects.bulk_create(revisions)
         Tag.objects.filter(gun__in=changed).delete()
         index_tags(changed)

@@ -24,7 +24,7 @@ def cards_data(
         if scene := scenes.get(card.ruleset.key):
             lines = every_line(Setup(card, scene, catalogue))
             for attack, line in zip(data["attacks"], lines, strict=True):
-                attack |= _odds_data(line, with_drop_chance="hp" in scene.model_fields_set)
+                attack |= _odds_data(line, with_drop_chance=_says_what_drops_it(scene))
     return every_data
 
 
@@ -35,6 +35,10 @@ def _asked_scenes(query: QueryDict) -> dict[str, Scene]:
     types = {key: each.resolution.scene for key, each in rulesets().items() if each.resolution}
     scenes = {key: read(scene_type) for key, scene_type in types.items()}
     return scenes if any(scene.model_fields_set for scene in scenes.values()) else {}
+
+
+def _says_what_drops_it(scene: Scene) -> bool:
+    return not scene.model_fields_set.isdisjoint({"hp", "toughness"})
 
 
 def _odds_data(line: LineOdds, *, with_drop_chance: bool) -> dict[str, float]:

@@ -41,6 +41,13 @@ def test_each_ruleset_reads_the_options_that_it_has(post):
     assert (saved["expected_damage"], saved["drop_chance"]) == (4.2, 1)
 
 
+def test_toughness_asks_for_the_chance_to_drop(post):
+    (single,) = first_lines(post("toughness=1", M4 | {"ruleset": "roscoe"}))
+
+    # Any hit shakes Toughness 1, but it takes 5 damage to drop an Extra.
+    assert 0.9 * single["hit_chance"] < single["drop_chance"] < single["hit_chance"]
+
+
 def test_a_gun_that_is_not_covered_has_no_lines(post):
     assert post("target=12", MUSKET).json()["cards"][0]["attacks"] == []
 

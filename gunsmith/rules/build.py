@@ -8,6 +8,7 @@ from gunsmith.rules.modifier import ModifiedStat
 from gunsmith.rules.parts import Action, Cartridge, Sight
 from gunsmith.rules.shooter import Shooter
 from gunsmith.rules.vocabulary import (
+    ARTILLERY,
     BOMBS,
     SELF_LOADERS,
     Barrel,
@@ -16,6 +17,7 @@ from gunsmith.rules.vocabulary import (
     Feed,
     Fitting,
     Load,
+    Mechanism,
     SightKind,
 )
 
@@ -42,6 +44,13 @@ class Build:
     @property
     def rifled(self) -> bool:
         return self.gun.rifled and self.cartridge.is_loose_powder and self.gun.frame not in BOMBS
+
+    @property
+    def is_muzzle_loader(self) -> bool:
+        """A cannon fired by a fuse is one too."""
+        if self.action.type is Mechanism.FUSE:
+            return self.gun.frame in ARTILLERY
+        return self.action.type is Mechanism.MUZZLE_LOADER
 
     @property
     def is_self_loader(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gunsmith.rules.build import Build
 from gunsmith.rules.problems import Problem
 from gunsmith.rules.vocabulary import (
+    ARTILLERY,
     BOMBS,
     HANDGUNS,
     CartridgeKind,
@@ -19,15 +20,15 @@ def impossibilities(build: Build) -> Iterator[Problem]:
     if build.gun.frame in BOMBS:
         yield from _bomb_impossibilities(build)
         return
-    if build.action.type is Mechanism.FUSE:
-        yield Problem("action", "Only a bomb has a fuse. Choose another action, or a bomb frame.")
+    if build.action.type is Mechanism.FUSE and build.gun.frame not in ARTILLERY:
+        yield Problem("action", "Only a bomb or a cannon has a fuse. Choose another action.")
     if build.cartridge.type is CartridgeKind.CHARGE:
         yield Problem(
             "cartridge",
             f"A charge of {build.cartridge.title} is for bombs. "
             "Load a gun with ball, scrap shot or a cartridge.",
         )
-    if build.action.type is Mechanism.MUZZLE_LOADER and not build.cartridge.is_loose_powder:
+    if build.is_muzzle_loader and not build.cartridge.is_loose_powder:
         yield Problem(
             "cartridge",
             f"A muzzle-loader cannot chamber {build.cartridge.title}. "
@@ -57,7 +58,7 @@ def oddities(build: Build) -> Iterator[Problem]:
         return
     if build.feed is Feed.NONE and build.capacity != gun.barrels:
         yield Problem("capacity", "With no feed, a gun usually holds one round a barrel.")
-    if build.action.type is Mechanism.MUZZLE_LOADER and build.feed is not Feed.NONE:
+    if build.is_muzzle_loader and build.feed is not Feed.NONE:
         yield Problem("feed", "A muzzle-loader with a feed is a rare curiosity.")
     if build.is_self_loader and build.cartridge.is_loose_powder:
         yield Problem("action", "Loose powder would foul a self-loader, but the card goes ahead.")

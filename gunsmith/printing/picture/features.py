@@ -44,7 +44,7 @@ class Features(NamedTuple):
         gun = build.gun
         return cls(
             frame=gun.frame,
-            mechanism=build.action.type,
+            mechanism=Mechanism.MUZZLE_LOADER if build.is_muzzle_loader else build.action.type,
             era=build.era,
             ammunition=build.cartridge.type,
             barrel=gun.barrel,

@@ -12,6 +12,7 @@ from gunsmith.rules.catalogue import Catalogue
 from gunsmith.rules.gun import GunSpec
 from gunsmith.rules.parts import Action, Cartridge, Sight
 from gunsmith.rules.vocabulary import (
+    ARTILLERY,
     BOMBS,
     SELF_LOADERS,
     SMALL_ARMS,
@@ -125,7 +126,10 @@ class Autofill:
 
     def _suit_others_to_action(self) -> None:
         mechanism, cartridge = self.action.type, self.cartridge
-        if (mechanism is Mechanism.FUSE) != (self.frame in BOMBS):
+        if mechanism is Mechanism.FUSE and self.frame in ARTILLERY:
+            if not cartridge.is_loose_powder:
+                self._set(cartridge=self._typical(self._same_frame).cartridge)
+        elif (mechanism is Mechanism.FUSE) != (self.frame in BOMBS):
             typical = self._typical(self._same_action)
             self._set(frame=typical.frame, cartridge=typical.cartridge)
         elif mechanism is Mechanism.MUZZLE_LOADER and not cartridge.is_loose_powder:

@@ -16,6 +16,10 @@ def bomb(frame="grenade", **fields):
     return card(frame, "fuse", "black powder", **fields)
 
 
+def test_a_cannon_fired_by_a_fuse_is_a_muzzle_loader():
+    assert card("small-cannon", "fuse", "ball").as_data() == gun("small-cannon").as_data()
+
+
 @pytest.mark.parametrize(
     ("frame", "cartridge", "barrel", "kind", "shot", "reload", "items"),
     [

@@ -80,7 +80,14 @@ class Shelf:
 
     def library_spec(self) -> LibrarySpec:
         """The whole library, as its file holds it."""
-        guns, armor, shooters = list(self.guns()), list(self.worn_armor()), list(self.shooters())
+        return self._file_of(list(self.guns()), list(self.worn_armor()))
+
+    def bare_spec(self) -> LibrarySpec:
+        """The library's file without its guns and armor."""
+        return self._file_of([], [])
+
+    def _file_of(self, guns: list[Gun], armor: list[WornArmor]) -> LibrarySpec:
+        shooters = list(self.shooters())
         # Read last, so that it knows every row, and alone, so that a rename cannot split the file.
         self.library.refresh_from_db()
         setup = self.setup

@@ -29,26 +29,32 @@ class PendingImport:
     def __init__(self, request: HttpRequest, access: Access | None) -> None:
         self.form = request.POST
         self.document = _posted_document(request)
-        self.host = access.library_spec() if access else None
+        host = access.bare_spec() if access else None
         # A spreadsheet says nothing of the library as a whole, so the user chooses.
         self.asks_ruleset = not access and self.document.sheets is not None
         self.ruleset = asked_ruleset(self.form) if self.asks_ruleset else None
         blank = LibrarySpec(guns=(), ruleset=self.ruleset) if self.ruleset else None
-        destination = Destination(stock_catalogue(), self.host or blank)
+        destination = Destination(stock_catalogue(), host or blank)
         self.reading = self.document.read(destination, _posted_matches(self.form))
         self.name = self.form.get("name", self.document.library_name(self.reading))
         self.namesakes: list[str] = []
-        if self.host:
-            present, arriving = _names(self.host), _names(self.reading.library)
-            self.namesakes = [
-                quoted(name) for folded, name in arriving.items() if folded in present
-            ]
-            if self.form.get("skip_namesakes"):
-                self.reading.leave_out(present)
-            try:
-                check_gun_count(len(self.host.guns) + len(self.reading.library.guns))
-            except InputError as error:
-                self.reading.problems += error.problems
+        # How many guns and pieces of armor the library had, so that a second Confirm is noticed.
+        self.host_size = 0
+        if access:
+            self._compare_with(access)
+
+    def _compare_with(self, access: Access) -> None:
+        guns = list(access.guns().values_list("name", flat=True))
+        armor = list(access.worn_armor().values_list("name", flat=True))
+        self.host_size = len(guns) + len(armor)
+        present, arriving = {name.casefold() for name in guns + armor}, _names(self.reading.library)
+        self.namesakes = [quoted(name) for folded, name in arriving.items() if folded in present]
+        if self.form.get("skip_namesakes"):
+            self.reading.leave_out(present)
+        try:
+            check_gun_count(len(guns) + len(self.reading.library.guns))
+        except InputError as error:
+            self.reading.problems += error.problems
 
     def library(self) -> LibrarySpec:
         """What was read, under the name and ruleset that the user chose for a new library."""
@@ -56,10 +62,6 @@ class PendingImport:
         return LibrarySpec.parse(
             dict(self.reading.library) | {"name": self.name, "ruleset": ruleset}
         )
-
-    @property
-    def host_size(self) -> int:
-        return len(self.host.guns) + len(self.host.armor) if self.host else 0
 
     @property
     def token(self) -> str:

@@ -19,7 +19,7 @@ from gunsmith.armory.shelf import ENTRY_MODELS, Shelf
 View = Callable[..., HttpResponseBase]
 
 _COOKIE_PREFIX = "library-"
-_COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
+COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 _MOST_REMEMBERED = 200
 
 
@@ -107,7 +107,7 @@ def remember(request: HttpRequest, response: HttpResponseBase, access: Access) -
     response.set_cookie(
         name,
         access.secret,
-        max_age=_COOKIE_SECONDS,
+        max_age=COOKIE_SECONDS,
         httponly=True,
         samesite="Lax",
         secure=request.is_secure(),

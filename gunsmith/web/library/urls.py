@@ -1,6 +1,7 @@
 from django.urls import path
 
 from gunsmith.web.library import (
+    armor,
     binning,
     copying,
     guns,
@@ -13,6 +14,7 @@ from gunsmith.web.library import (
     selection,
     settings,
     sharing,
+    uncovered,
 )
 from gunsmith.web.routes import in_gun_link, in_library
 
@@ -35,7 +37,7 @@ urlpatterns = [
     in_library(GUN + "hidden/", guns.set_hidden, "set-hidden"),
     in_library(GUN + "notes/", guns.save_private_notes, "private-notes"),
     in_library(GUN + "link/", sharing.replace_gun_link, "replace-gun-link"),
-    in_library(GUN + "ruleset/", settings.keep_under_ruleset, "keep-under-ruleset"),
+    in_library(GUN + "ruleset/", uncovered.keep_under_ruleset, "keep-under-ruleset"),
     in_library("party/", party.party_page, "party"),
     in_library("party/hand-out/", handing_out.hand_out, "hand-out"),
     in_library("shooters/several/", party.add_shooters, "add-shooters"),
@@ -43,9 +45,9 @@ urlpatterns = [
     in_library(SHOOTER + "edit/", party.shooter_form, "edit-shooter"),
     in_library(SHOOTER + "duplicate/", party.duplicate_shooter, "duplicate-shooter"),
     in_library(SHOOTER + "link/", sharing.replace_play_link, "replace-play-link"),
-    in_library("armor/new/", party.armor_form, "new-armor"),
-    in_library("armor/<id:armor_id>/", party.armor_page, "armor"),
-    in_library("armor/<id:armor_id>/edit/", party.armor_form, "edit-armor"),
+    in_library("armor/new/", armor.armor_form, "new-armor"),
+    in_library("armor/<id:armor_id>/", armor.armor_page, "armor"),
+    in_library("armor/<id:armor_id>/edit/", armor.armor_form, "edit-armor"),
     in_library("homebrew/", parts.homebrew_page, "homebrew"),
     in_library("homebrew/<slug:kind>/new/", parts.new_part, "new-part"),
     in_library("homebrew/" + ENTRY, parts.edit_part, "edit-part"),
@@ -56,7 +58,7 @@ urlpatterns = [
     in_library("bin/" + ENTRY, binning.delete_entry, "delete"),
     in_library("bin/" + ENTRY + "restore/", binning.undelete_entry, "undelete"),
     in_library("settings/", settings.settings_page, "settings"),
-    in_library("uncovered/", settings.uncovered_page, "uncovered"),
+    in_library("uncovered/", uncovered.uncovered_page, "uncovered"),
     in_library("share/", sharing.share_page, "share"),
     in_library("share/replace/", sharing.replace_library_link, "replace-library-link"),
     in_library("copy/", copying.copy_page, "copy"),

@@ -9,9 +9,9 @@ from gunsmith.rules.play.orders import Order
 from gunsmith.rules.problems import InputError, Problem
 from gunsmith.web.forms import REFUSED
 from gunsmith.web.play.keepers import Keeper
-from gunsmith.web.play.repeats import new_token, request_key
 from gunsmith.web.play.sheet import Sheet
 from gunsmith.web.query import asked_ids
+from gunsmith.web.repeats import new_token, request_key
 
 
 def play_page(request: HttpRequest, keeper: Keeper, *, back: str = "") -> HttpResponse:

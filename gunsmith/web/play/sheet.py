@@ -19,7 +19,7 @@ from gunsmith.rules.spelling import counted
 from gunsmith.rules.vocabulary import Load
 from gunsmith.web.forms import field_for
 from gunsmith.web.play.keepers import Kept
-from gunsmith.web.play.repeats import digest
+from gunsmith.web.repeats import digest
 
 # Past this many rounds, a bar stands in for a mark each.
 MOST_PIPS = 41

@@ -13,7 +13,7 @@ from gunsmith.armory.models import Gun, Library
 from gunsmith.printing.options import Backs, SheetOptions
 from gunsmith.printing.proofs import Entry
 from gunsmith.rules.problems import InputError
-from gunsmith.web.access import Access, is_local_only, public_url
+from gunsmith.web.access import COOKIE_SECONDS, Access, is_local_only, public_url
 from gunsmith.web.printshop.selection import Selection
 
 NO_CODES = (
@@ -21,7 +21,6 @@ NO_CODES = (
     "at an address that phones can reach, or set GUNSMITH_PUBLIC_URL."
 )
 _COOKIE = "print"
-_COOKIE_SECONDS = 400 * 24 * 3600
 _LONGEST_COOKIE = 3_000
 
 
@@ -91,7 +90,7 @@ def remember(response: HttpResponseBase, access: Access, choices: Choices) -> No
     if len(query) > _LONGEST_COOKIE:
         query = choices._replace(selection=Selection()).query()
     path = access.url("print")
-    response.set_cookie(_COOKIE, query, _COOKIE_SECONDS, path=path, httponly=True, samesite="Lax")
+    response.set_cookie(_COOKIE, query, COOKIE_SECONDS, path=path, httponly=True, samesite="Lax")
 
 
 def _gun_links(request: HttpRequest) -> Callable[[Gun], str]:

@@ -64,6 +64,26 @@ def test_a_card_notes_only_the_house_rules_that_changed_it(client, access):
     assert access.cards()[0].changed_by == ["Range penalty: 1"]
 
 
+def test_the_second_of_two_changes_to_the_settings_is_stopped_once(client, access):
+    path = access.url("settings")
+    opened = form_values(client.get(path))
+    submit(client, access, path, **{"fiddly-range_penalty": "1"})
+
+    stopped = client.post(path, opened | {"name": "Mine"})
+    saved = client.post(path, form_values(stopped))
+
+    assert (stopped.status_code, saved.status_code) == (409, 302)
+    assert "Fiddly range penalty</th><td>1</td><td>2</td>" in stopped.text
+    assert access.library_spec().name == "Mine"
+
+
+def test_a_new_shooter_does_not_stop_a_change_to_the_settings(client, access):
+    opened = form_values(client.get(access.url("settings")))
+    submit(client, access, access.url("new-shooter"), name="Ash")
+
+    assert client.post(access.url("settings"), opened | {"name": "Mine"}).status_code == 302
+
+
 def test_moving_ruleset_leads_to_the_guns_left_out_and_their_way_on(client, access):
     response = submit(client, access, access.url("settings"), ruleset="gonnes")
     page = client.get(response.url).text

@@ -1,0 +1,54 @@
+"""The guns that their ruleset does not cover, and what to do with each."""
+
+from functools import lru_cache
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from gunsmith.armory.bulk import change_guns
+from gunsmith.rules.problems import InputError
+from gunsmith.rules.registry import rulesets
+from gunsmith.web.access import Access, editor
+from gunsmith.web.query import asked_ruleset
+from gunsmith.web.way_on import way_on
+
+_GUNS_A_PAGE = 20
+
+
+def uncovered_ids(access: Access) -> list[int]:
+    """The ids of the guns with no card. Only guns that have changed are worked out again."""
+    stamps = dict(access.guns().values_list("id", "stamp"))
+    covered = _coverage(access.library.stamp)
+    if unknown := [pk for pk, stamp in stamps.items() if stamp not in covered]:
+        for gun in access.guns().filter(pk__in=unknown):
+            covered[gun.stamp] = access.card(gun).covered
+    return [pk for pk, stamp in stamps.items() if not covered.get(stamp, True)]
+
+
+@lru_cache(maxsize=32)
+def _coverage(library_stamp: str) -> dict[str, bool]:
+    return {}
+
+
+@require_safe
+@editor
+def uncovered_page(request: HttpRequest, access: Access) -> HttpResponse:
+    page = Paginator(uncovered_ids(access), _GUNS_A_PAGE).get_page(request.GET.get("page"))
+    cards = [(gun, access.card(gun)) for gun in access.guns().filter(pk__in=list(page))]
+    entries = [(gun, card, way_on(card, access.workshop, access)) for gun, card in cards]
+    context = {"access": access, "page": page, "entries": entries}
+    return render(request, "library/uncovered.html", context)
+
+
+@require_POST
+@editor
+def keep_under_ruleset(request: HttpRequest, access: Access, gun_id: int) -> HttpResponse:
+    gun, key = access.gun(gun_id), asked_ruleset(request.POST)
+    if not key:
+        raise InputError.at("ruleset", "Choose a ruleset.")
+    change_guns(access.library, [gun.pk], lambda gun: {"ruleset": key})
+    messages.success(request, f"{gun.name} now keeps to {rulesets()[key].name}.")
+    return redirect(access.url("uncovered"))

@@ -14,9 +14,11 @@ from typing import NamedTuple
 
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.guns import random_library
 from benchmarks.harness import Links, Server, percentile, print_table, running_server, seconds
 
 WORKERS = "2"
+TOO_MANY_TO_DRAW_AHEAD = 50
 GUN = {"frame": "longarm", "action": "select-fire", "cartridge": "5.56 NATO", "stock": "true"}
 # Each is a sheet layout of its own, for cards of one size.
 LAYOUTS = ["paper=letter", "bleed=1", "bleed=3", "paper=letter&bleed=2", "paper=card"]
@@ -42,6 +44,14 @@ def chromium_time(page: Page, links: Links) -> Browser:
     page.goto("about:blank")
     sleep(1)
     return sorted(times)[1]
+
+
+def undrawn_library(server: Server, count: int, seed: int = 0) -> Links:
+    """Hidden guns fill it past the size at which a new library is drawn in the background."""
+    library = random_library(max(count, TOO_MANY_TO_DRAW_AHEAD), seed)
+    for gun in library["guns"][count:]:
+        gun["hidden"] = True
+    return server.create_library(library)
 
 
 def pdf_time(server: Server, links: Links, query: str = "") -> float:
@@ -70,7 +80,7 @@ def cached(server: Server, links: Links) -> float:
 
 
 def one_card(server: Server) -> Iterator[Row]:
-    libraries = [server.random_library(9, seed) for seed in range(1, 21)]
+    libraries = [undrawn_library(server, 9, seed) for seed in range(1, 21)]
     pages = [server.get(f"{links.view_url}print/").decode() for links in libraries]
     times = [
         pdf_time(server, links, "gun=" + re.findall(r'value="g(\d+)"', page)[0])
@@ -81,7 +91,7 @@ def one_card(server: Server) -> Iterator[Row]:
 
 
 def some_cards(server: Server, page: Page, count: int) -> Iterator[Row]:
-    links = server.random_library(count)
+    links = undrawn_library(server, count)
     browser = chromium_time(page, links)
     has_targets = count == 90
     new = pdf_time(server, links)

@@ -55,7 +55,10 @@ def _choose(request: HttpRequest, access: Access) -> HttpResponse:
     problems: list[Problem] = []
     picks = selection.belongings(access) + selection.references()
     selection = selection.with_picks(_posted_picks(posted, picks, problems))
-    if every := posted.get("every"):
+    if (every := posted.get("every")) == "armor":
+        armor = (pick for pick in selection.belongings(access) if pick.is_armor)
+        selection = selection.with_picks(pick._replace(chosen=True) for pick in armor)
+    elif every:
         selection = replace(selection, every_gun=every == "all", counts={})
     form = SpecForm(SheetOptions, posted)
     page = posted.get("turn") or posted.get("page")
@@ -110,6 +113,7 @@ def _page(
         "choices": choices,
         "form": form,
         "rows": Paginator(belongings, ROWS_A_PAGE).get_page(page),
+        "has_armor": any(pick.is_armor for pick in belongings),
         "references": references,
         "tags": [(tag, tag) for tag in tags.distinct().order_by("name")],
         "shooters": list(access.shooters().values_list("pk", "name")),

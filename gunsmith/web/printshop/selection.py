@@ -31,6 +31,10 @@ class Pick(NamedTuple):
     # What it has if nobody chooses otherwise.
     usual: int
 
+    @property
+    def is_armor(self) -> bool:
+        return _is_row(self.key, "a")
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -94,10 +98,15 @@ class Selection:
 
     def belongings(self, shelf: Shelf) -> list[Pick]:
         """The guns and armor that pass the filters."""
-        guns = self.guns(shelf).values_list("pk", "name", "data__copies")
-        armor = self.armor(shelf).values_list("pk", "name")
-        return [self.pick(f"g{pk}", name, copies or 1) for pk, name, copies in guns] + [
-            self.pick(f"a{pk}", name) for pk, name in armor
+        # A crew's guns often share a name.
+        holders = {pk: f" ({name})" for pk, name in shelf.shooters().values_list("pk", "name")}
+        kinds: dict[str, QuerySet[Any]] = {"g": self.guns(shelf), "a": self.armor(shelf)}
+        return [
+            self.pick(f"{initial}{pk}", name + holders.get(holder, ""), copies or 1)
+            for initial, rows in kinds.items()
+            for pk, name, holder, copies in rows.values_list(
+                "pk", "name", "shooter", "data__copies"
+            )
         ]
 
     def references(self) -> list[Pick]:
@@ -107,7 +116,7 @@ class Selection:
         stamp, ruleset = shelf.library.stamp, self.ruleset
         guns = self.guns(shelf).defer("sort_name", "search_text", "updated_at", "binned_at")
         if not self.every_gun:
-            guns = guns.filter(pk__in=[key[1:] for key in self.counts if _is_gun(key)])
+            guns = guns.filter(pk__in=[key[1:] for key in self.counts if _is_row(key, "g")])
         entries = [
             gun_entry(shelf, gun, ruleset, pick.copies, link_to(gun) if link_to else "")
             for gun in guns
@@ -130,7 +139,7 @@ class Selection:
         ]
 
     def _by_default(self, key: str) -> bool:
-        return self.every_gun and _is_gun(key)
+        return self.every_gun and _is_row(key, "g")
 
 
 def gun_entry(
@@ -149,8 +158,8 @@ def copies_in(text: str, where: str = "copies") -> int:
     return int(digits)
 
 
-def _is_gun(key: str) -> bool:
-    return key[0] == "g" and key[1:].isdigit()
+def _is_row(key: str, initial: str) -> bool:
+    return key[0] == initial and key[1:].isdigit()
 
 
 def _asked_references(query: QueryDict) -> list[str]:

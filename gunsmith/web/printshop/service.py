@@ -31,7 +31,7 @@ from gunsmith.web.printshop.choices import last_options
 from gunsmith.web.printshop.selection import gun_entry
 
 # An import of more guns than this waits until someone prints it.
-MOST_DRAWN_AHEAD = 8
+MOST_DRAWN_AHEAD = 24
 MOST_NOTICES_IN_HEADER = 3
 
 logger = logging.getLogger(__name__)

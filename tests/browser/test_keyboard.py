@@ -1,0 +1,70 @@
+"""The main tasks with no pointer. Focus must survive each part of the page that is redrawn."""
+
+from playwright.sync_api import expect
+
+from tests.samples import BERETTA, M4, VERA
+
+MOST_TABS = 120
+
+
+def tab_to(page, control):
+    expect(control).to_be_attached()
+    for _ in range(MOST_TABS):
+        if control.evaluate("each => each === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {control}")
+
+
+def use(page, control, key="Enter"):
+    tab_to(page, control)
+    page.keyboard.press(key)
+
+
+def test_building_and_saving(page):
+    page.goto("/")
+    tab_to(page, page.get_by_label("Frame"))
+    page.keyboard.press("ArrowUp")
+    expect(page.locator("#preview")).to_contain_text("9mm")
+    expect(page.get_by_label("Frame")).to_be_focused()
+    use(page, page.get_by_label("Laser"), "Space")
+    expect(page.locator("#preview .card tbody tr").first).to_contain_text("+2")
+    use(page, page.locator("#preview .card tbody").get_by_role("button").first)
+    expect(page.locator(":popover-open")).to_contain_text("laser")
+    page.keyboard.press("Escape")
+
+    use(page, page.get_by_role("button", name="Save to a new library"))
+
+    expect(page.get_by_text("Your library is ready")).to_be_visible()
+
+
+def test_deleting_a_ticked_gun_and_undoing_it(page, make_library):
+    page.goto(make_library(guns=[M4, BERETTA]).url())
+    use(page, page.locator("[name=gun]").first, "Space")
+    use(page, page.get_by_role("button", name="Delete"))
+    expect(page.locator(".card")).to_have_count(1)
+
+    use(page, page.get_by_role("button", name="Undo"))
+
+    expect(page.locator(".card")).to_have_count(2)
+
+
+def test_choosing_what_to_print(page, make_library):
+    page.goto(make_library(guns=[M4, BERETTA]).url("print"))
+    use(page, page.get_by_role("button", name="None"))
+    expect(page.locator("#preview")).to_contain_text("Tick some cards")
+    expect(page.get_by_role("button", name="None")).to_be_focused()
+
+    use(page, page.get_by_label("Beretta", exact=True), "Space")
+
+    expect(page.locator("#status")).to_contain_text("1 card on 1 sheet", timeout=30_000)
+    tab_to(page, page.get_by_role("button", name="Get the PDF"))
+
+
+def test_spending_rounds_twice_over(page, make_library):
+    access = make_library(shooters=[VERA], guns=[M4 | {"shooter": "Vera"}])
+    page.goto(access.url("shooter-play", access.shooters()[0].pk))
+    spend = page.get_by_role("button", name="Spend 3 on Burst")
+    use(page, spend)
+    expect(page.locator("#readout")).to_have_text("28/30")
+    expect(spend).to_be_focused()

@@ -88,10 +88,13 @@ def field_for(name: str, info: FieldInfo) -> forms.Field:
 
 def form_values(spec: Spec) -> dict[str, Any]:
     """A flat spec's fields, as a form shows them."""
-    return {
-        name: ", ".join(map(str, value)) if isinstance(value, list) else value
-        for name, value in spec.as_data().items()
-    }
+    return {name: _as_typed(value) for name, value in spec.as_data().items()}
+
+
+def _as_typed(value: object) -> object:
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 class SchemaCheckedForm(forms.Form):

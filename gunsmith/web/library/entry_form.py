@@ -34,13 +34,14 @@ def edit_entry(
     **context: Any,
 ) -> HttpResponse:
     """Show the form, or save it with `save(library, value, entry, stamp)`."""
+    from_uncovered = request.GET.get("from") == "uncovered"
     stamp = request.POST.get("stamp") or (entry.stamp if entry else "")
     status, conflict = REFUSED if request.method == "POST" else 200, None
     try:
         if form.is_valid():
             saved = save(access.library, form.value, entry, stamp)
             messages.success(request, f"Saved {saved.name}.")
-            return redirect(access.url(home_of(saved.kind)))
+            return redirect(access.url("uncovered" if from_uncovered else home_of(saved.kind)))
     except InputError as error:
         form.add_problems(error.problems)
     except ConflictError as error:

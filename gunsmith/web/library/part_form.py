@@ -78,5 +78,11 @@ class PartForm:
         self.value = self.part_type.parse(self.basics.value.as_data() | {"stats": stats})
         return True
 
+    def ask_for_stats(self, ruleset: str | None) -> None:
+        """Start with this ruleset's fields showing, where the part has no stats there yet."""
+        for section in self.sections:
+            if section.ruleset.key == ruleset and not self.basics.is_bound:
+                section.source = OWN_STATS
+
     def add_problems(self, problems: Iterable[Problem]) -> None:
         self.basics.add_problems(problems)

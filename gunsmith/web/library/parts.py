@@ -74,6 +74,7 @@ def edit_part(request: HttpRequest, access: Access, kind: str, entry_id: int) ->
     row = access.entry_to_edit(request, kind, entry_id) or access.entry(kind, entry_id)
     form = PartForm(part_type, posted(request), row.spec())
     context = _form_context(request, access, kind, row)
+    form.ask_for_stats(context["wanted"])
     return edit_entry(request, access, row, form, save_part, "library/part_form.html", **context)
 
 
@@ -95,7 +96,9 @@ def new_part(request: HttpRequest, access: Access, kind: str) -> HttpResponse:
 
     start = original and _copy_of(original, access.workshop.catalogue, request)
     form = PartForm(part_type, posted(request), start)
-    context = _form_context(request, access, kind, original_row) | {"original": original}
+    context = _form_context(request, access, kind, original_row)
+    context["original"] = original
+    form.ask_for_stats(context["wanted"] if original else context["shown"])
     return edit_entry(request, access, None, form, save, "library/part_form.html", **context)
 
 

@@ -64,17 +64,18 @@ def _confirm(request: HttpRequest, access: Access | None, pending: PendingImport
     added = pending.reading.library
     notices = pending.reading.notices
     if access:
+        destination = access.url()
         with editing(access.library) as shelf:
             size = shelf.guns().count() + shelf.worn_armor().count()
             if request.POST.get("host_size", str(size)) != str(size):
                 raise InputError.at("", _STALE)
             notices = add_to_library(access.library, added).notices + notices
     else:
-        access = found_library(request, pending.library())
+        destination = found_library(request, pending.library()).url(new=1)
     messages.success(request, f"Imported {counted(len(added.guns), 'gun')}.")
     if notices:
         messages.info(request, " ".join(notices[:_MOST_NOTICES]))
-    return redirect(access.url())
+    return redirect(destination)
 
 
 def _upload_page(

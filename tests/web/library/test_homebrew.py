@@ -76,7 +76,9 @@ def test_a_copy_of_a_stock_part_keeps_its_numbers(client, make_library, part_typ
 
 
 def test_a_name_that_means_a_stock_part_is_refused(client, access):
-    response = submit(client, access.url("new-part", "cartridge"), name="9x19")
+    response = submit(
+        client, access.url("new-part", "cartridge"), name="9x19", **{"fiddly-damage": "1d8"}
+    )
 
     assert "already means the cartridge 9mm" in message_beside(response, "name")
 

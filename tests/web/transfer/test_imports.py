@@ -34,7 +34,7 @@ def test_a_preview_stores_nothing_and_confirming_starts_a_library(client, db):
     done = confirm(client, "/import/", preview, ruleset="roscoe")
 
     access = as_editor(Library.objects.get())
-    assert done.url == access.url()
+    assert done.url == access.url(new=1)
     assert (access.library.name, access.library.ruleset) == ("Our guns", "roscoe")
     assert [card.holder for card in access.cards()] == ["Bo"]
 
@@ -136,7 +136,7 @@ def test_a_user_matches_a_column_and_a_value_and_imports(new_page, scripts):
     page.get_by_role("button", name="Check again").click()
     page.get_by_role("button", name="Import", exact=True).click()
 
-    page.wait_for_url("**/l/*/")
+    page.wait_for_url("**/l/**")
     assert Gun.objects.get().action.name == "semi-auto"
 
 

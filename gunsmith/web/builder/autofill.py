@@ -134,21 +134,28 @@ class Autofill:
             self._set(frame=typical.frame, cartridge=typical.cartridge)
         elif mechanism is Mechanism.MUZZLE_LOADER and not cartridge.is_loose_powder:
             self._set(cartridge=self._typical(self._same_action, self._same_frame).cartridge)
-        elif cartridge.is_loose_powder and mechanism is not Mechanism.PEPPERBOX:
+        elif self._leaves_loose_powder_behind():
             typical = self._typical(self._same_action, self._same_cartridge, self._same_frame)
             self._set(cartridge=typical.cartridge)
+
+    def _leaves_loose_powder_behind(self) -> bool:
+        """Only on the step away from a muzzle-loader, so that any odd pairing can be reached."""
+        previous = self.catalogue.find(Action, self.before.get("action", ""))
+        return (
+            previous is not None
+            and previous.type is Mechanism.MUZZLE_LOADER
+            and self.action.type not in (Mechanism.MUZZLE_LOADER, Mechanism.PEPPERBOX)
+            and not self.catalogue.is_homebrew(self.cartridge)
+        )
 
     def _suit_others_to_cartridge(self) -> None:
         cartridge = self.cartridge
         if (cartridge.type is CartridgeKind.CHARGE) != (self.frame in BOMBS):
             typical = self._typical(self._same_type_of_cartridge, self._same_cartridge)
             self._set(frame=typical.frame, action=typical.action)
-        elif cartridge.is_loose_powder:
-            typical = self._typical(
-                self._same_type_of_cartridge, self._same_action, self._same_frame
-            )
-            if not self._same_action(typical):
-                self._set(action=typical.action)
+        elif cartridge.is_loose_powder and self.action.type in SELF_LOADERS:
+            typical = self._typical(self._same_type_of_cartridge, self._same_frame)
+            self._set(action=typical.action)
 
     def _drop_what_only_the_preset_had(self) -> None:
         """Its slots, stat line or tags would now be wrong. Values that the user typed stay."""

@@ -31,6 +31,8 @@ _KEPT_ACROSS_PRESETS = (
     "shooter",
     "hidden",
     "notes",
+    "price",
+    "copies",
     "modifier",
 )
 
@@ -135,8 +137,10 @@ class Draft:
             known = {fold(each): each for each in presets()}
             raise InputError.at("preset", unknown("preset", slug, known))
         self.values = address.preset_values(slug).copy()
+        # An unsaved gun's tags are most likely the last preset's.
+        kept = (*_KEPT_ACROSS_PRESETS, "tags") if self.stored_gun else _KEPT_ACROSS_PRESETS
         for name, value in self.sent.items():
-            if value and name.startswith(_KEPT_ACROSS_PRESETS):
+            if value and name.startswith(kept):
                 self.values[name] = str(value)
 
     def _tidy_modifiers(self) -> None:

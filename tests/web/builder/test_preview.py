@@ -6,7 +6,7 @@ from gunsmith.presets import presets
 from gunsmith.rules.registry import rulesets
 from gunsmith.rules.vocabulary import Frame, Mechanism
 from tests.pages import message_beside
-from tests.samples import M4, SCRAP_ROUND, VERA
+from tests.samples import M4, MUSKET, SCRAP_ROUND, VERA
 
 
 def test_a_newcomer_sees_a_finished_card(builder):
@@ -39,6 +39,40 @@ def test_no_choice_of_frame_or_action_makes_an_impossible_gun(new_builder):
     ):
         changed = new_builder().open(f"/?preset={starts[frame]}").change(**choice)
         assert "impossible" not in changed.text, (frame, choice)
+
+
+@pytest.mark.parametrize("action", [each for each in Mechanism if each is not Mechanism.FUSE])
+def test_any_action_can_be_given_loose_powder(builder, action):
+    builder.change(action="break").change(cartridge="ball").change(action=action)
+
+    assert (builder.values["action"], builder.values["cartridge"]) == (action, "ball")
+
+
+def test_a_change_of_action_keeps_homebrew_powder(make_library, new_builder):
+    gun = MUSKET | {"cartridge": "Silver ball"}
+    access = make_library(
+        homebrew={"cartridges": [{"name": "Silver ball", "type": "ball"}]}, guns=[gun]
+    )
+    builder = new_builder().open()
+    builder.client.get(access.url())
+
+    builder.open(access.url("edit-gun", access.guns()[0].pk)).change(action="single-action")
+
+    assert builder.values["cartridge"] == "Silver ball"
+
+
+def test_a_preset_keeps_a_saved_guns_price_and_tags(make_library, new_builder):
+    access = make_library(guns=[M4 | {"price": "40 gp", "tags": ["heirloom"]}])
+    builder = new_builder().open()
+    builder.client.get(access.url())
+
+    builder.open(access.url("edit-gun", access.guns()[0].pk)).change(preset="glock-17")
+
+    assert [builder.values[name] for name in ("frame", "price", "tags")] == [
+        "pistol",
+        "40 gp",
+        "heirloom",
+    ]
 
 
 def test_an_impossible_build_keeps_what_was_typed_and_says_why(builder):

@@ -9,6 +9,7 @@ from gunsmith.armory.bin import put_in_bin
 from gunsmith.armory.changes import announce, editing, index_tags, revise
 from gunsmith.armory.merging import Added, add_to_library
 from gunsmith.armory.models import Gun, Library, Revision, Tag
+from gunsmith.armory.models.library import new_secret
 from gunsmith.armory.shelf import Shelf
 from gunsmith.rules.gun import GunSpec
 
@@ -27,10 +28,7 @@ def change_guns(
             if wanted != spec:
                 revisions.append(revise(library, gun, shelf.setup.gun_columns(wanted)))
                 changed.append(gun)
-        # An upsert, since bulk_update writes a CASE for every row and column.
-        Gun.objects.bulk_create(
-            changed, update_conflicts=True, unique_fields=["id"], update_fields=_SAVED_COLUMNS
-        )
+        _update(changed, _SAVED_COLUMNS)
         Revision.objects.bulk_create(revisions)
         Tag.objects.filter(gun__in=changed).delete()
         index_tags(changed)
@@ -52,6 +50,19 @@ def move_guns(source: Library, ids: Sequence[int], destination: Library) -> Adde
         both = Library.objects.filter(pk__in=[source.pk, destination.pk]).order_by("pk")
         list(both.select_for_update())
         shelf = Shelf(source, can_edit=True)
-        added = add_to_library(destination, shelf.excerpt(shelf.guns().filter(pk__in=ids)))
+        originals = list(shelf.guns().filter(pk__in=ids))
+        added = add_to_library(destination, shelf.excerpt(originals))
         put_in_bin(source, Gun.kind, ids)
+        # A gun's own link is printed on its card, so it goes along.
+        for original, moved in zip(originals, added.guns, strict=True):
+            moved.secret, original.secret = original.secret, new_secret()
+        _update(originals, ["secret"])
+        _update(added.guns, ["secret"])
     return added
+
+
+def _update(guns: Sequence[Gun], columns: Sequence[str]) -> None:
+    """An upsert, since bulk_update writes a CASE for every row and column."""
+    Gun.objects.bulk_create(
+        guns, update_conflicts=True, unique_fields=["id"], update_fields=columns
+    )

@@ -79,7 +79,9 @@ def announce(library: Library, guns: Iterable[Gun]) -> None:
 
 def index_tags(guns: Iterable[Gun]) -> None:
     Tag.objects.bulk_create(
-        Tag(gun_id=gun.pk, name=name) for gun in guns for name in gun.data.get("tags", ())
+        Tag(gun_id=gun.pk, name=name)
+        for gun in guns
+        for name in {tag.casefold() for tag in gun.data.get("tags", ())}
     )
 
 
@@ -92,6 +94,14 @@ def save_gun(library: Library, spec: GunSpec, gun: Gun | None = None, stamp: str
         index_tags([saved])
         announce(library, [saved])
     return saved
+
+
+def save_private_notes(library: Library, spec: GunSpec, gun: Gun) -> None:
+    """The stamp stays: no card shows these notes, and the builder's save keeps them."""
+    with editing(library):
+        gun.refresh_from_db()
+        stamp = gun.stamp
+        Gun.objects.filter(pk=save_gun(library, spec, gun).pk).update(stamp=stamp)
 
 
 def save_worn_armor(

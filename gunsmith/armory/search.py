@@ -3,6 +3,7 @@
 from django.db.models import Count, Q, QuerySet
 
 from gunsmith.armory.models import Gun, Tag
+from gunsmith.armory.searchable import search_words
 from gunsmith.armory.shelf import Shelf
 from gunsmith.rules.parts import Action, Cartridge, Sight
 
@@ -23,16 +24,22 @@ def find_guns(shelf: Shelf, *, words: str = "", tag: str = "", order: str = "") 
     if "\0" in words + tag:
         return shelf.guns().none()
     guns = shelf.guns()
-    for word in words.casefold().split()[:_MOST_WORDS]:
+    for word in search_words(words)[:_MOST_WORDS]:
         guns = guns.filter(_mentioning(shelf, word[:80]))
-    if tag:
-        guns = guns.filter(tags__name=tag)
-    return guns.order_by(*ORDERS.get(order, ORDERS["added"])[1])
+    return tagged(guns, tag).order_by(*ORDERS.get(order, ORDERS["added"])[1])
+
+
+def tagged(guns: QuerySet[Gun], tag: str) -> QuerySet[Gun]:
+    return guns.filter(tags__name=tag.casefold()) if tag else guns
 
 
 def _mentioning(shelf: Shelf, word: str) -> Q:
     setup, workshop = shelf.setup, shelf.workshop
-    shooters = [setup.id_of(each) for name, each in workshop.shooters.items() if word in name]
+    shooters = [
+        setup.id_of(each)
+        for name, each in workshop.shooters.items()
+        if word in "".join(search_words(name))
+    ]
     found = Q(search_text__contains=word) | Q(shooter_id__in=shooters)
     for part_type in (Cartridge, Action, Sight):
         folded = part_type.fold_name(word)

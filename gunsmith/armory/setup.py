@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Q
 
 from gunsmith.armory.models import PART_MODELS, Gun, Library, Shooter, WornArmor
+from gunsmith.armory.searchable import plain, search_words
 from gunsmith.rules import shooter
 from gunsmith.rules.gun import GunSpec, WornArmorSpec
 from gunsmith.rules.parts import Part
@@ -94,8 +95,8 @@ class Setup:
             "action_id": self.id_of(build.action),
             "sight_id": self.id_of(build.sight) if gun.sight else None,
             "shooter_id": self.id_of(build.shooter),
-            "sort_name": gun.name.casefold(),
-            "search_text": "\n".join(words).casefold(),
+            "sort_name": plain(gun.name),
+            "search_text": " ".join(search_words(" ".join(words))),
         }
 
     def armor_columns(self, worn: WornArmorSpec) -> dict[str, Any]:

@@ -3,7 +3,7 @@ from django.db import models
 from gunsmith.armory.models.entry import Entry
 from gunsmith.armory.models.library import Library, secret_field
 from gunsmith.armory.models.parts import Action, Armor, Cartridge, Sight
-from gunsmith.rules import limits, shooter
+from gunsmith.rules import shooter
 
 
 class Belonging(Entry):
@@ -38,7 +38,7 @@ class Gun(Belonging):
     hidden = models.BooleanField(default=False)
     # For the gun's own link.
     secret = secret_field()
-    # Case-folded here, since SQLite folds only ASCII.
+    # As `searchable` writes them.
     sort_name = models.TextField()
     search_text = models.TextField()
 
@@ -51,10 +51,10 @@ class Gun(Belonging):
 
 
 class Tag(models.Model):
-    """An index of the tags in each gun's data."""
+    """An index of the tags in each gun's data, case-folded."""
 
     gun = models.ForeignKey(Gun, models.CASCADE, related_name="tags")
-    name = models.CharField(max_length=limits.TAG_LENGTH)
+    name = models.TextField()
 
     def __str__(self) -> str:
         return self.name

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from gunsmith.armory import bulk
+from gunsmith.armory import bulk, changes
 from gunsmith.armory.changes import editing, save_gun
 from gunsmith.armory.models import Gun
 from gunsmith.armory.shelf import Shelf
@@ -105,6 +105,6 @@ def save_private_notes(request: HttpRequest, access: Access, gun_id: int) -> Htt
         if stored not in (opened, mine):
             conflict = [("Private notes", stored.private_notes, typed)]
             return _gun_page(request, access, gun, CONFLICT, typed=typed, conflict=conflict)
-        save_gun(access.library, mine, gun)
+        changes.save_private_notes(access.library, mine, gun)
     messages.success(request, "Saved the private notes.")
     return redirect(access.url("gun", gun_id))

@@ -1,5 +1,7 @@
 """What can be done with the guns that are ticked."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
@@ -7,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from gunsmith.armory import bulk
 from gunsmith.armory.models import Gun
+from gunsmith.rules.gun import GunSpec
 from gunsmith.rules.problems import InputError
 from gunsmith.rules.spelling import counted, quoted
 from gunsmith.web.access import Access, editor, other_editable, viewer
@@ -64,11 +67,14 @@ def change_selection(request: HttpRequest, access: Access) -> HttpResponse:
 def _retag(access: Access, ids: list[int], tag: str, *, adding: bool) -> str:
     if not tag:
         raise InputError.at("", "Type a tag first.")
-    bulk.change_guns(
-        access.library,
-        ids,
-        lambda gun: {"tags": [*gun.tags, tag] if adding else [t for t in gun.tags if t != tag]},
-    )
+
+    def retagged(gun: GunSpec) -> dict[str, Any]:
+        others = [each for each in gun.tags if each.casefold() != tag.casefold()]
+        if not adding:
+            return {"tags": others}
+        return {"tags": [*others, tag]} if len(others) == len(gun.tags) else {}
+
+    bulk.change_guns(access.library, ids, retagged)
     guns = counted(len(ids), "gun")
     return f"Tagged {guns} {quoted(tag)}." if adding else f"Took {quoted(tag)} off {guns}."
 

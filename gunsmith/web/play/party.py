@@ -14,6 +14,7 @@ from markupsafe import Markup
 from gunsmith.armory.models import LogEntry
 from gunsmith.armory.play import UNHELD, KitRows
 from gunsmith.armory.play_handover import hand_over_gun, hand_over_rounds
+from gunsmith.armory.searchable import plain
 from gunsmith.rules.play.log import MOST_ENTRIES, Entry
 from gunsmith.rules.play.orders import count_in
 from gunsmith.rules.problems import InputError
@@ -89,17 +90,17 @@ def _place(request: HttpRequest) -> dict[str, str]:
 def _tab(
     request: HttpRequest, access: Access, board: dict[str, Any], **problems: Any
 ) -> HttpResponse:
-    takers = access.shooters().values_list("id", "name") if access.can_edit else ()
-    context = board | problems | _choices(board) | {"takers": list(takers), "token": new_token()}
+    context = board | problems | (_choices(access, board) if access.can_edit else {})
     return render(request, "play/tab.html", context, status=REFUSED if problems else 200)
 
 
-def _choices(board: dict[str, Any]) -> dict[str, list[Any]]:
+def _choices(access: Access, board: dict[str, Any]) -> dict[str, Any]:
     """What on the board can be handed over, grouped by who has it."""
     guns, pools = [], []
+    names = dict(access.guns().filter(shooter__in=list(board["page"])).values_list("id", "name"))
     for rows, kit in board["party"]:
         name, giver = rows.shooter.name, rows.shooter.pk
-        guns.append((name, [(gun.pk, gun.name) for gun in rows.guns]))
+        guns.append((name, [(pk, names[pk]) for pk in rows.gun_ids if pk in names]))
         pools += [(f"{giver}:{calibre}", f"{name}: {calibre}") for calibre in kit.loose]
     for hidden, title in [(False, "No shooter"), (True, "Hidden: handing it over reveals it")]:
         lone = [(gun["id"], gun["name"]) for gun in board["lone_guns"] if gun["hidden"] == hidden]
@@ -108,6 +109,8 @@ def _choices(board: dict[str, Any]) -> dict[str, list[Any]]:
     return {
         "gun_choices": blank + [each for each in guns if each[1]],
         "pool_choices": blank + pools,
+        "takers": list(access.shooters().values_list("id", "name")),
+        "token": new_token(),
     }
 
 
@@ -116,7 +119,7 @@ def _board(request: HttpRequest, access: Access) -> dict[str, Any]:
     page = Paginator(access.shooters(), SHOOTERS_A_PAGE).get_page(place.get("page"))
     party = KitRows.of_party(access, list(page))
     lone = access.guns().filter(UNHELD) | access.guns().filter(hidden=True)
-    if words := place.get("q", "").replace("\0", "").strip().casefold():
+    if words := plain(place.get("q", "").replace("\0", "").strip()):
         lone = lone.filter(sort_name__contains=words)
     board = {
         "access": access,

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.urls import reverse
 
 from gunsmith.armory.models import Gun, Library
+from gunsmith.armory.search import tagged
 from gunsmith.printing.options import Backs, SheetOptions
 from gunsmith.printing.proofs import Entry
 from gunsmith.rules.problems import InputError
@@ -64,7 +65,7 @@ def recall(request: HttpRequest, access: Access) -> Choices:
     """The last choices, without a filter whose tag or shooter has since gone."""
     choices = _last_choices(request, access)
     selection = choices.selection
-    if selection.tag and not access.guns().filter(tags__name=selection.tag).exists():
+    if selection.tag and not tagged(access.guns(), selection.tag).exists():
         selection = replace(selection, tag="")
     if selection.shooter and not access.shooters().filter(pk=selection.shooter).exists():
         selection = replace(selection, shooter=None)

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 
 from gunsmith.armory.models import Gun, WornArmor
+from gunsmith.armory.search import tagged
 from gunsmith.armory.shelf import Shelf
 from gunsmith.printing.proofs import Entry
 from gunsmith.rules import limits
@@ -52,7 +53,7 @@ class Selection:
         gun_ids = [] if guns in ("all", "none") else asked_ids(query, "gun")
         named = [f"g{pk}" for pk in gun_ids] + [f"a{pk}" for pk in asked_ids(query, "armor")]
         named += _asked_references(query)
-        tag = query.get("tag", "")
+        tag = query.get("tag", "").casefold()
         if "\0" in tag:
             raise InputError.at("tag", "A tag cannot hold that character.")
         return cls(
@@ -89,7 +90,7 @@ class Selection:
         return Pick(key, name, count != 0, count or usual, usual)
 
     def guns(self, shelf: Shelf) -> QuerySet[Gun]:
-        guns = shelf.guns().filter(tags__name=self.tag) if self.tag else shelf.guns()
+        guns = tagged(shelf.guns(), self.tag)
         return guns.filter(shooter=self.shooter) if self.shooter is not None else guns
 
     def armor(self, shelf: Shelf) -> QuerySet[WornArmor]:

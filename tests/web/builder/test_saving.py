@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from gunsmith.armory.bin import put_in_bin
@@ -74,6 +76,23 @@ def test_the_second_of_two_saves_is_stopped_and_shown_the_difference(new_builder
     assert names(access) == ["M4 Carbine"]
     assert second.save().status_code == 302
     assert names(access) == ["Mine"]
+
+
+def test_new_private_notes_neither_stop_a_save_nor_are_lost(client, new_builder, access):
+    builder = editing(new_builder, access)
+    notes = {"private_notes": "Blessed", "opened_with": "Cursed"}
+    client.post(access.url("private-notes", access.guns()[0].pk), notes)
+
+    assert builder.save(name="Mine").status_code == 302
+    assert access.spec(access.guns()[0]).private_notes == "Blessed"
+
+
+def test_the_history_of_a_save_lists_only_what_was_changed(client, new_builder, access):
+    editing(new_builder, access).save(capacity=20)
+
+    history = client.get(access.url("history", "gun", access.guns()[0].pk)).text
+
+    assert re.findall(r'<th scope="row">(.*?)</th>', history) == ["Capacity"]
 
 
 def test_saving_a_gun_that_was_deleted_meanwhile_brings_it_back(new_builder, access):

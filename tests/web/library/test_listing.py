@@ -33,6 +33,9 @@ def change(client, access, do, **form):
         ({"q": "9x19"}, ["Beretta"]),
         ({"q": "vera PISTOL"}, ["Beretta"]),
         ({"q": "ölig"}, ["Beretta"]),
+        ({"q": "olig"}, ["Beretta"]),
+        ({"q": "m-4"}, ["M4 Carbine"]),
+        ({"tag": "LOUD"}, ["M4 Carbine"]),
         ({"q": "mimic"}, []),
         ({"q": "%"}, []),
         ({"tag": "loud"}, ["M4 Carbine"]),
@@ -54,7 +57,7 @@ def test_ticked_guns_are_tagged_and_untagged(client, access):
     change(client, access, "tag", tag="loot")
     assert listed(client, access, tag="loot") == ["M4 Carbine", "Beretta"]
 
-    change(client, access, "untag", tag="loud", all="true", filters="q=musket")
+    change(client, access, "untag", tag="Loud", all="true", filters="q=musket")
     assert listed(client, access, tag="loud") == ["M4 Carbine"]
 
 
@@ -74,6 +77,23 @@ def test_guns_move_only_to_a_library_that_this_browser_can_edit(client, access, 
     change(client, access, "move", to=to)
 
     assert (names(access), names(other)) == (["Musket"], ["M4 Carbine", "Beretta"])
+
+
+def test_a_moved_guns_own_link_follows_it(client, access, make_library):
+    other, links = make_library(), [gun.secret for gun in access.guns()[:2]]
+    client.get(other.url())
+
+    change(client, access, "move", to=f"library:{other.library.pk}")
+
+    assert [gun.secret for gun in other.guns()] == links
+    assert "M4 Carbine" in client.get(f"/g/{links[0]}/").text
+
+
+def test_names_sort_and_match_without_accents_or_hyphens(client, make_library):
+    access = make_library(guns=[M4 | {"name": name} for name in ("zeta", "Éclair", "AK-47")])
+
+    assert listed(client, access, order="name") == ["AK-47", "Éclair", "zeta"]
+    assert listed(client, access, q="ak47") == ["AK-47"]
 
 
 def test_a_bulk_delete_is_undone_at_once(client, access):

@@ -41,6 +41,13 @@ def test_a_viewer_gets_the_way_in_but_no_rolls_secrets_or_hidden_guns(client, ta
         assert secret not in text
 
 
+def test_every_gun_of_a_shooter_can_be_handed_over(client, make_library):
+    guns = [M4 | {"name": f"Gun {number}", "shooter": "Vera"} for number in range(10)]
+    access = make_library(shooters=[{"name": "Vera"}], guns=guns)
+
+    assert ">Gun 9</option>" in client.get(access.url("play")).text
+
+
 def test_only_the_edit_link_hands_things_over(client, table):
     for name in ("play-hand-gun", "play-hand-rounds"):
         assert client.post(as_viewer(table.library).url(name)).status_code == 403

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from gunsmith.armory.models import Gun, Library
+from gunsmith.armory.searchable import plain
 from gunsmith.cli.failures import storage_failures
 from gunsmith.rules.spelling import counted
 from gunsmith.web.access import as_editor, as_viewer
@@ -40,7 +41,7 @@ class Command(BaseCommand):
 
 def _matching(text: str) -> list[Library]:
     folded = text.casefold()
-    guns = Gun.objects.filter(sort_name__contains=folded)
+    guns = Gun.objects.filter(sort_name__contains=plain(text))
     with_such_a_gun = set(guns.values_list("library_id", flat=True).distinct())
     return [
         library

@@ -1,5 +1,6 @@
 """The `gunsmith` command."""
 
+import gc
 import os
 import sys
 from argparse import ArgumentParser
@@ -37,6 +38,8 @@ class _Parser(ArgumentParser):
 
 
 def main() -> None:
+    # Starting up and reading a file make objects by the hundred thousand, and few are garbage.
+    gc.set_threshold(200_000)
     os.environ["DJANGO_SETTINGS_MODULE"] = "gunsmith.settings"
     if isinstance(sys.stdout, TextIOWrapper):
         # A QR code or a gun's name may have characters that the terminal lacks.
@@ -50,6 +53,8 @@ def main() -> None:
             _run(name, ["--help"])
         case [name, *arguments]:
             _run(name, arguments)
+    # Or Python would walk every object again, only to exit.
+    gc.freeze()
 
 
 def _run(name: str, arguments: list[str]) -> None:

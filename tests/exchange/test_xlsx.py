@@ -6,6 +6,7 @@ from datetime import datetime
 import openpyxl
 import pytest
 
+from gunsmith.exchange.sheets.columns import columns
 from gunsmith.rules.problems import InputError
 from tests.libraries import export, read
 from tests.samples import M4
@@ -50,6 +51,14 @@ def test_an_export_holds_no_formula_and_offers_lists():
     assert (sheet["A2"].value, sheet["A2"].data_type) == ("=1+1", "s")
     assert sheet.column_dimensions["D"].number_format == "@"
     assert any("B2" in rule.sqref for rule in sheet.data_validations.dataValidation)
+
+
+def test_an_export_states_its_size():
+    raw = export("xlsx", guns=[M4] * 3)
+
+    sheet = openpyxl.load_workbook(io.BytesIO(raw), read_only=True).active
+
+    assert (sheet.max_row, sheet.max_column) == (4, len(columns()))
 
 
 def test_what_excel_made_into_dates_and_numbers_is_read_as_it_was_typed():

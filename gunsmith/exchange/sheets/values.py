@@ -24,14 +24,17 @@ class Vocabulary:
         self.catalogue = catalogue
         self.matches = matches
         self.unknown: dict[tuple[str, str], UnknownValue] = {}
+        self._known: dict[tuple[str, str], str] = {}
         self._faults: dict[tuple[str, str], str] = {}
 
     def value(self, column: Column, text: str) -> str | None:
         """The value meant, None if the user leaves it out, or a ValueError with the nearest."""
         key = (column.key, " ".join(text[:100].split()))
+        if key in self._known:
+            return self._known[key]
         if key not in self.unknown:
             try:
-                return self._look_up(column, key[1])
+                return self._known.setdefault(key, self._look_up(column, key[1]))
             except ValueError as error:
                 self._faults[key] = str(error)
                 self.unknown[key] = self._question(column, key[1])

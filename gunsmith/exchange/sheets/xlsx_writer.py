@@ -60,6 +60,8 @@ def _drop_down(letter: str, source: str, length: int) -> DataValidation:
 
 
 def _fill(sheet: Any, header: list[str], rows: Sequence[Sequence[Cell]]) -> None:
+    # Where a sheet does not state its size, openpyxl reads it all twice.
+    sheet.calculate_dimension = lambda: f"A1:{get_column_letter(len(header))}{len(rows) + 1}"
     headings = [WriteOnlyCell(sheet, text) for text in header]
     for heading in headings:
         heading.font = Font(name="Calibri", size=11, bold=True)

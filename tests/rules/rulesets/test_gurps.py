@@ -171,3 +171,10 @@ def test_only_plain_multiplying_at_point_blank_is_credited_to_the_post(load, ori
     gun = card("longarm", "pump", "20ga", load=load)
 
     assert gun.face.attack("point-blank").damage_terms[-1].origin == origin
+
+
+@pytest.mark.parametrize(("capacity", "shells"), [(2, 2), (8, 8), (20, 10)])
+def test_point_blank_allows_the_full_rate_as_far_as_the_gun_holds(capacity, shells):
+    gun = card("longarm", "select-fire", "12 gauge", capacity=capacity)
+
+    assert f"Fire up to {shells} shells;" in rules(gun)["Point blank"]

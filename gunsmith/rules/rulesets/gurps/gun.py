@@ -37,12 +37,11 @@ def gun_face(build: Build, house: HouseRules) -> Face:
     clump = _clump(line, damage, own_damage, house)
     own_recoil = build.own_terms(ModifiedStat.RECOIL)
     rcl = adjusted(line.rcl.value.value, line.rcl.source, line.rcl.origin, *own_recoil, least=1)
-    attacks = list(_attacks(build, line, damage, terms, clump))
     return Face(
         kind=_kind(build, line),
-        attacks=attacks,
+        attacks=list(_attacks(build, line, damage, terms, clump)),
         stats=list(_stats(build, line, rcl, clump)),
-        rules=list(_rules(line, damage, rcl.total, clump, max(each.ammo for each in attacks))),
+        rules=list(_rules(line, damage, rcl.total, clump, min(line.rof.shots, build.capacity))),
         ticks=build.capacity,
     )
 

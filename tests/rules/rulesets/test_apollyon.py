@@ -95,6 +95,19 @@ def test_only_a_scope_brings_criticals_and_ambushes():
     assert "Aim" not in rules(card("longarm", "bolt", ".308", sight="reflex"))
 
 
+@pytest.mark.parametrize(
+    ("parts", "is_spared"),
+    [
+        (("longarm", "bolt", ".308"), True),
+        (("pistol", "double-action", ".357"), False),
+        (("smg", "select-fire", "9mm"), False),
+        (("longarm", "muzzle-loader", "scrap shot"), False),
+    ],
+)
+def test_a_scope_spares_only_a_rifle_its_range_penalty(parts, is_spared):
+    assert ("no range penalty" in rules(card(*parts, sight="4x"))["Aim"]) == is_spared
+
+
 def test_a_save_and_cover_each_take_a_step_off_the_damage():
     assert [
         tables.share_taken(tables.WANDS, HouseRules(), saved=saved, in_cover=in_cover)

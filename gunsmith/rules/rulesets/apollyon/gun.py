@@ -81,9 +81,12 @@ def _damage_rules(weapon: Weapon, attacks: Sequence[Attack], house: HouseRules) 
         elif attack.damage.keep_lowest:
             yield Rule(attack.label, "roll two dice and keep the lower.")
     if weapon.is_scoped and any(isinstance(a, RolledAttack) and a.situations for a in attacks):
+        # Pistols, SMGs and pepperboxes keep their penalties, scoped or not.
+        is_rifle = weapon.build.gun.frame is Frame.LONGARM and weapon.kind is not Kind.PEPPERBOX
+        any_range = "; no range penalty" if is_rifle else ""
         yield Rule(
             "Aim",
-            f"+1 a further round, to +{tables.MOST_AIMED}; no range penalty. "
+            f"+1 a further round, to +{tables.MOST_AIMED}{any_range}. "
             f"Die + aim over {tables.CRITICAL_OVER} is a critical: x2 damage.",
         )
         yield Rule(

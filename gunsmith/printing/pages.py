@@ -44,8 +44,7 @@ def character_sheet(
         )
         for place, card in enumerate(cards)
     ]
-    loose = Counter({card.build.cartridge.calibre: 0 for card in cards if card.build})
-    loose.update(shooter.play.loose if shooter.play else {})
+    loose = _loose_rounds(shooter, cards)
     parts = _parts(items)
     return [
         _drawing(
@@ -93,6 +92,15 @@ def _parts(items: list[Item]) -> list[list[Item]]:
 
 def _credits(cards: Sequence[Card]) -> list[str]:
     return list(dict.fromkeys(card.ruleset.credit for card in cards))
+
+
+def _loose_rounds(shooter: Shooter, cards: Sequence[Card]) -> Counter[str]:
+    """A row for each gun's pool, counted or not, with the rounds that lie with the guns."""
+    loose: Counter[str] = Counter()
+    for build in filter(None, (card.build for card in cards)):
+        loose[build.pool] += build.gun.play.loose if build.gun.play else 0
+    loose.update(shooter.play.loose if shooter.play else {})
+    return loose
 
 
 def _loading(card: Card) -> str:

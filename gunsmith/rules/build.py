@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from gunsmith.rules.explanation import Origin, Term
 from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.limits import NAME_LENGTH
 from gunsmith.rules.modifier import ModifiedStat
 from gunsmith.rules.parts import Action, Cartridge, Sight
 from gunsmith.rules.shooter import Shooter
@@ -16,6 +17,7 @@ from gunsmith.rules.vocabulary import (
     Era,
     Feed,
     Fitting,
+    Frame,
     Load,
     Mechanism,
     SightKind,
@@ -29,6 +31,7 @@ class Build:
     gun: GunSpec
     action: Action
     cartridge: Cartridge
+    calibre: str
     sight: Sight
     stock: bool
     feed: Feed
@@ -40,6 +43,16 @@ class Build:
     def load(self) -> Load | None:
         """What is in the shells, or None for a gun that takes no shells."""
         return self.gun.load if self.cartridge.type is CartridgeKind.SHELL else None
+
+    @property
+    def pool(self) -> str:
+        """The loose rounds that it draws on. Guns of one calibre share them."""
+        frame = self.gun.frame
+        if frame in BOMBS:
+            return frame.label
+        if frame in ARTILLERY and self.cartridge.is_loose_powder:
+            return cannon_pool(frame, self.calibre)
+        return self.calibre
 
     @property
     def rifled(self) -> bool:
@@ -82,3 +95,8 @@ class Build:
             self.sight.title if self.sight.type in (SightKind.REFLEX, SightKind.SCOPE) else "",
         ]
         return " · ".join(filter(None, words))
+
+
+def cannon_pool(frame: Frame, calibre: str) -> str:
+    """A cannon's ball is no musket's."""
+    return f"{frame.label} {calibre}"[:NAME_LENGTH].strip()

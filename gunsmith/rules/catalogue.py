@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar, cast
 
-from gunsmith.rules.parts import PART_TYPES, Part, PartKind
+from gunsmith.rules.parts import PART_TYPES, Cartridge, Part, PartKind
 from gunsmith.rules.spelling import unknown
 
 P = TypeVar("P", bound=Part)
@@ -46,6 +46,13 @@ class Catalogue:
     def spellings(self, part_type: type[Part]) -> dict[str, str]:
         """Each folded spelling, with the name of the part that it means."""
         return {folded: part.name for folded, part in self._by_spelling[part_type.kind].items()}
+
+    def calibre(self, name: str) -> str:
+        """One name for every spelling of a calibre. An unknown one stays as it is."""
+        cartridge = self.find(Cartridge, name)
+        if cartridge is None:
+            return name
+        return (self.find(Cartridge, cartridge.calibre) or cartridge).calibre
 
     def is_homebrew(self, part: Part) -> bool:
         return self.base is not None and self.base.find(type(part), part.name) is not part

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
+from gunsmith.rules.build import cannon_pool
 from gunsmith.rules.catalogue import Catalogue
 from gunsmith.rules.gun import GunSpec, WornArmorSpec
 from gunsmith.rules.parts import PART_TYPES, Cartridge, Part
 from gunsmith.rules.play.state import MOST_ROUNDS, ShooterState
 from gunsmith.rules.shooter import Shooter
+from gunsmith.rules.vocabulary import ARTILLERY
 
 U = TypeVar("U", GunSpec, WornArmorSpec)
 
@@ -38,9 +40,16 @@ class Renaming:
             return shooter
         pools: Counter[str] = Counter()
         for calibre, rounds in shooter.play.loose.items():
-            pools[self._name(Cartridge, calibre)] += rounds
+            pools[self._pool(calibre)] += rounds
         loose = {calibre: min(rounds, MOST_ROUNDS) for calibre, rounds in pools.items()}
         return shooter.model_copy(update={"play": ShooterState(loose=loose)})
+
+    def _pool(self, name: str) -> str:
+        for frame in ARTILLERY:
+            old = name.removeprefix(f"{frame.label} ")
+            if old != name and (new := self._name(Cartridge, old)) != old:
+                return cannon_pool(frame, new)
+        return self._name(Cartridge, name)
 
     def _name(self, part_type: type[Part], spelling: str) -> str:
         part = self.before.find(part_type, spelling)

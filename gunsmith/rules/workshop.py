@@ -61,6 +61,7 @@ class Workshop:
             gun=gun,
             action=action,
             cartridge=cartridge,
+            calibre=self.catalogue.calibre(cartridge.name),
             sight=sight,
             stock=companions.suitable_stock(gun.frame) if gun.stock is None else gun.stock,
             feed=feed,

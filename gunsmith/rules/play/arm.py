@@ -5,28 +5,17 @@ from typing import Any, NamedTuple, Self
 
 from gunsmith.rules.build import Build
 from gunsmith.rules.card import Card
-from gunsmith.rules.catalogue import Catalogue
 from gunsmith.rules.gun import GunSpec
-from gunsmith.rules.limits import NAME_LENGTH
 from gunsmith.rules.odds.attempt import GunFate
-from gunsmith.rules.parts import Cartridge
 from gunsmith.rules.play.handling import ReloadTime
 from gunsmith.rules.play.state import GunState
-from gunsmith.rules.vocabulary import ARTILLERY, BOMBS, Feed, Frame
+from gunsmith.rules.vocabulary import BOMBS, Feed, Frame
 from gunsmith.rules.workshop import Workshop
 
 # What each removable feed is called, and how many spares of it a new gun comes with.
 _MAGAZINES = {Feed.BOX: ("magazine", 2), Feed.DRUM: ("drum", 1), Feed.BELT: ("belt", 1)}
 _USUAL_LOOSE = 20
 _GRENADES_IN_A_BANDOLEER = 6
-
-
-def calibre_named(name: str, catalogue: Catalogue) -> str:
-    """One name for every spelling of a calibre."""
-    cartridge = catalogue.find(Cartridge, name)
-    if cartridge is None:
-        return name
-    return (catalogue.find(Cartridge, cartridge.calibre) or cartridge).calibre
 
 
 @dataclass(frozen=True)
@@ -46,14 +35,7 @@ class Arm:
 
     @property
     def calibre(self) -> str:
-        """The pool of loose rounds that it draws on. A cannon's ball is no musket's."""
-        frame, cartridge = self.gun.frame, self.build.cartridge
-        if self.is_bomb:
-            return frame.label
-        calibre = calibre_named(cartridge.name, self.workshop.catalogue)
-        if frame in ARTILLERY and cartridge.is_loose_powder:
-            return f"{frame.label} {calibre}"[:NAME_LENGTH].strip()
-        return calibre
+        return self.build.pool
 
     @property
     def build(self) -> Build:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from gunsmith.rules.card import Card
 from gunsmith.rules.catalogue import Catalogue
-from gunsmith.rules.play.arm import Arm, calibre_named
+from gunsmith.rules.play.arm import Arm
 from gunsmith.rules.play.log import MOST_ENTRIES, Entry, Holdings, Ledger
 from gunsmith.rules.play.state import MOST_CALIBRES, MOST_ROUNDS, ArmorState, GunState
 from gunsmith.rules.problems import InputError
@@ -51,7 +51,7 @@ class Kit:
         """Guns and armor by id. One that the ledger lacks is as new."""
         loose: dict[str, int] = {}
         for name, rounds in ledger.loose.items():
-            calibre = calibre_named(name, workshop.catalogue)
+            calibre = workshop.catalogue.calibre(name)
             loose[calibre] = loose.get(calibre, 0) + rounds
         counted_already = set(loose)
         arms = {}

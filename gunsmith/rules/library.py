@@ -10,7 +10,7 @@ from gunsmith.rules.gun import GunSpec, WornArmorSpec
 from gunsmith.rules.parts import Action, Armor, Cartridge, Part, Sight
 from gunsmith.rules.problems import InputError, Problem
 from gunsmith.rules.registry import RulesetKey, parse_by_ruleset
-from gunsmith.rules.schema import ListOf, Name, Spec
+from gunsmith.rules.schema import NOT_A_FLAG, ListOf, Name, Spec
 from gunsmith.rules.shooter import Shooter
 from gunsmith.rules.spelling import fold, quoted
 
@@ -41,7 +41,7 @@ class Homebrew(Spec):
 
 class LibrarySpec(Spec):
     format: Literal["gunsmith-library"] = "gunsmith-library"
-    version: int = Field(FORMAT_VERSION, ge=1, le=FORMAT_VERSION)
+    version: Annotated[int, Field(ge=1, le=FORMAT_VERSION), NOT_A_FLAG] = FORMAT_VERSION
     name: Name = DEFAULT_NAME
     ruleset: RulesetKey | None = None
     house_rules: dict[str, SerializeAsAny[Spec]] = Field(default_factory=dict)

@@ -7,7 +7,7 @@ from pydantic import Field, SerializeAsAny, field_validator
 from gunsmith.rules import limits
 from gunsmith.rules.explanation import Origin
 from gunsmith.rules.registry import parse_by_ruleset
-from gunsmith.rules.schema import COMMA_LIST, WITHOUT_REPEATS, Line, Name, Spec
+from gunsmith.rules.schema import COMMA_LIST, NOT_A_FLAG, WITHOUT_REPEATS, Line, Name, Spec
 from gunsmith.rules.spelling import fold, fold_calibre
 from gunsmith.rules.vocabulary import (
     LOOSE_POWDER,
@@ -93,7 +93,7 @@ class Sight(Part):
     kind = "sight"
 
     type: SightKind = Field(SightKind.IRONS, title="Looks like")
-    magnification: int = Field(1, ge=1, le=99, title="Magnification")
+    magnification: Annotated[int, Field(ge=1, le=99), NOT_A_FLAG] = Field(1, title="Magnification")
 
 
 class Action(Part):

@@ -71,6 +71,7 @@ Notes = Annotated[
 ]
 Bonus = Annotated[int, Field(ge=-99, le=99), NOT_A_FLAG]
 Count = Annotated[int, Field(ge=0, le=9_999), NOT_A_FLAG]
+Feet = Annotated[int, Field(ge=1, le=99_999), NOT_A_FLAG]
 
 
 class Spec(BaseModel):

@@ -1,7 +1,11 @@
 import pytest
 
+from gunsmith.rules.gun import GunSpec
 from gunsmith.rules.library import LibrarySpec
+from gunsmith.rules.parts import PART_TYPES
 from gunsmith.rules.problems import MOST_PROBLEMS, InputError
+from gunsmith.rules.registry import rulesets
+from gunsmith.rules.shooter import Shooter
 from gunsmith.rules.workshop import checked_cards
 from gunsmith.stock import stock_catalogue
 from tests.samples import BERETTA, M4
@@ -52,3 +56,21 @@ def test_a_homebrew_sight_never_becomes_the_default():
     [card] = checked_cards(library, stock_catalogue())
 
     assert card.build.sight in stock_catalogue().own
+
+
+def whole_number_fields():
+    specs = [LibrarySpec, GunSpec, Shooter, *PART_TYPES.values()]
+    for ruleset in rulesets().values():
+        specs += filter(None, [ruleset.house_rules, ruleset.options, *ruleset.part_stats.values()])
+    for spec in specs:
+        for name, schema in spec.model_json_schema()["properties"].items():
+            if any(each.get("type") == "integer" for each in schema.get("anyOf", [schema])):
+                yield spec, name
+
+
+@pytest.mark.parametrize(("spec", "name"), list(whole_number_fields()))
+def test_true_is_never_taken_for_1(spec, name):
+    with pytest.raises(InputError) as refusal:
+        spec.parse({name: True})
+
+    assert name in [problem.where for problem in refusal.value.problems]

@@ -7,12 +7,11 @@ from pydantic import Field
 from gunsmith.rules.choice import Choice
 from gunsmith.rules.dice import PlainDice
 from gunsmith.rules.parts import Stats
-from gunsmith.rules.schema import NOT_A_FLAG, Spec
+from gunsmith.rules.schema import NOT_A_FLAG, Feet, Spec
 
 KEY = "apollyon"
 
 BurstValue = Annotated[int, Field(ge=2, le=4), NOT_A_FLAG]
-Feet = Annotated[int, Field(ge=1, le=99_999), NOT_A_FLAG]
 
 
 class Category(Choice):

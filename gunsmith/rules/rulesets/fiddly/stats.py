@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from gunsmith.rules.choice import Choice
 from gunsmith.rules.dice import PlainDice
 from gunsmith.rules.parts import Stats
-from gunsmith.rules.schema import Bonus, Count, Line, Spec
+from gunsmith.rules.schema import NOT_A_FLAG, Bonus, Count, Feet, Line, Spec
 from gunsmith.rules.spelling import quoted
 
 KEY = "fiddly"
@@ -50,7 +50,7 @@ class Cycle(Choice):
 
 class CartridgeStats(Stats):
     damage: PlainDice = Field(title="Damage", description="Such as 2d6.")
-    recoil: int = Field(0, ge=0, le=99, title="Recoil")
+    recoil: Annotated[int, Field(ge=0, le=99), NOT_A_FLAG] = Field(0, title="Recoil")
     ap: Tier = Field(Tier.NONE, title="Pierces armor up to")
     noise: Noise = Field(Noise.ORDINARY, title="Noise")
 
@@ -60,7 +60,7 @@ class CartridgeStats(Stats):
 
 
 class SightStats(Stats):
-    range: int = Field(ge=1, le=99_999, title="Range increment, feet")
+    range: Feet = Field(title="Range increment, feet")
     to_hit: Bonus = Field(0, title="To hit")
 
     def summary(self) -> str:
@@ -109,7 +109,7 @@ def _digit_as_number(value: object) -> object:
 
 
 class HouseRules(Spec):
-    range_penalty: Annotated[Literal[2, 1], BeforeValidator(_digit_as_number)] = Field(
+    range_penalty: Annotated[Literal[2, 1], BeforeValidator(_digit_as_number), NOT_A_FLAG] = Field(
         2,
         title="Range penalty",
         description="For each increment past the first. The rule is 2; the post's sheets use 1.",

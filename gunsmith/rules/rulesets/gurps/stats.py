@@ -77,7 +77,7 @@ class CartridgeStats(Stats):
 
 
 class ActionStats(Stats):
-    shots: int = Field(1, ge=1, le=999, title="Shots a turn")
+    shots: Annotated[int, Field(ge=1, le=999), NOT_A_FLAG] = Field(1, title="Shots a turn")
     each_barrel: bool = Field(False, title="That many for each barrel")
 
     def summary(self) -> str:

@@ -97,3 +97,15 @@ def test_a_list_with_nothing_to_import_says_so(rows, message):
 
 def test_a_no_break_space_does_not_hide_a_calibre():
     assert read(EQP.replace(", 9x19", ",\xa09x19"), "armory.eqp").library.guns[0].cartridge == "9mm"
+
+
+def test_a_gun_whose_point_blank_is_past_the_limit_is_named():
+    weapon = {"range": "50/125", "recoil": "1", "calc": {"damage": "300d pi"}}
+    rows = [{"description": "Doom Shotgun, 12G", "weapons": [weapon]}]
+
+    reading = read(json.dumps({"rows": rows}), "doom.eqp")
+
+    [problem] = reading.problems
+    assert problem.where == "“Doom Shotgun, 12G”.gurps"
+    assert "limit is 999" in problem.message
+    assert (reading.library.guns, reading.cards) == ((), [])

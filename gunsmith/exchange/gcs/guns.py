@@ -9,6 +9,7 @@ from gunsmith.exchange.reading import Destination, Reading, some
 from gunsmith.rules import limits
 from gunsmith.rules.gun import GunSpec
 from gunsmith.rules.library import LibrarySpec, check_gun_count
+from gunsmith.rules.parts import Cartridge
 from gunsmith.rules.problems import InputError, Problem
 from gunsmith.rules.rulesets.gurps.stats import KEY, Options
 from gunsmith.rules.spelling import counted, quoted
@@ -30,22 +31,34 @@ def read_gcs(data: dict[str, Any], destination: Destination) -> Reading:
     calibres = Calibres(workshop.catalogue, KEY)
     # A new library is a GURPS one. In another game's library, each gun names its ruleset.
     own_ruleset = KEY if destination.library and workshop.default_ruleset != KEY else None
-    guns: list[GunSpec] = []
+    described: list[GunSpec] = []
     problems: list[Problem] = []
     unread: list[str] = []
     for firearm in map(Firearm.of, firearms):
         try:
             shared = {"cartridge": calibres.cartridge(firearm), "ruleset": own_ruleset}
-            guns += [
+            described += [
                 GunSpec.parse(_gun(firearm, weapon, unread) | shared)
                 for weapon in firearm.item.ways_to_fire
             ]
         except InputError as error:
             problems += error.under(quoted(firearm.item.description))
     made = list(calibres.made.values())
-    library = LibrarySpec.parse({"ruleset": KEY, "homebrew": {"cartridges": made}, "guns": guns})
     workshop.catalogue = workshop.catalogue.extended(made)
-    cards = [workshop.card(gun, destination.ruleset or KEY) for gun in guns]
+    guns, cards = [], []
+    for gun in described:
+        try:
+            cards.append(workshop.checked_card(gun, destination.ruleset or KEY))
+            guns.append(gun)
+        except InputError as error:
+            problems += error.under(quoted(gun.name))
+    library = LibrarySpec.parse({"ruleset": KEY, "homebrew": {"cartridges": made}, "guns": guns})
+    return Reading(library, cards, _notices(items, firearms, made, unread), problems)
+
+
+def _notices(
+    items: list[Item], firearms: list[Item], made: list[Cartridge], unread: list[str]
+) -> list[str]:
     notices = [
         f"Found {counted(len(firearms), 'firearm')}. "
         f"Skipped {counted(len(items) - len(firearms), 'other item')}.",
@@ -60,7 +73,7 @@ def read_gcs(data: dict[str, Any], destination: Destination) -> Reading:
         )
     if unread:
         notices.append(f"Could not read, and so kept in the gun's notes: {some(unread)}.")
-    return Reading(library, cards, notices, problems)
+    return notices
 
 
 def _gun(firearm: Firearm, weapon: Weapon, unread: list[str]) -> dict[str, Any]:

@@ -9,14 +9,12 @@ def tables_of(card: Card) -> list[Table]:
     attacks = card.face.attacks
     if not attacks:
         return list(card.face.tables)
-    in_use = {key for a in attacks if isinstance(a, RolledAttack) for key in a.situations}
-    situations = {key: text for key, text in card.ruleset.situations.items() if key in in_use}
-    head = ["Mode", card.ruleset.hit_heading, *situations.values(), "Damage", "Ammo"]
+    head = ["Mode", card.ruleset.hit_heading, *card.situations.values(), "Damage", "Ammo"]
     rows = [
         [
             f"{attack.label} ({attack.note})" if attack.note else attack.label,
             _roll(attack),
-            *(_in_situation(attack, key) for key in situations),
+            *(_in_situation(attack, key) for key in card.situations),
             str(attack.damage),
             str(attack.ammo or ""),
         ]

@@ -22,7 +22,7 @@ def rpg_cards(cards: Sequence[Card]) -> list[dict[str, Any]]:
 def _entry(card: Card) -> dict[str, Any]:
     contents = list(_contents(card))
     return {
-        "count": card.build.gun.copies if card.build else 1,
+        "count": card.copies,
         "title": _html(card.name),
         "title_size": "10" if len(card.name) > _LONG_TITLE else "13",
         "color_front": card.ruleset.colour,

@@ -67,7 +67,7 @@ def _proof(entry: Entry, look: Hashable, draw: Callable[[Card], Drawing]) -> Pro
 
 def entries_of(cards: Sequence[Card]) -> list[Entry]:
     """Each card in its gun's number of copies."""
-    return [Entry.of(card, card.build.gun.copies if card.build else 1) for card in cards]
+    return [Entry.of(card, card.copies) for card in cards]
 
 
 def check_card_count(count: int) -> None:

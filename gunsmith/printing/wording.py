@@ -42,9 +42,7 @@ class Wording:
         self._names = [name for name in _typed_names(card) if typeset(name) != name]
         face = card.face
         rolled = [attack for attack in face.attacks if isinstance(attack, RolledAttack)]
-        used = dict.fromkeys(key for attack in rolled for key in attack.situations)
-        named = {key: title for key, title in card.ruleset.situations.items() if key in used}
-        self.situations = named | {key: key.capitalize() for key in used if key not in named}
+        self.situations = card.situations
         self.has_skill = any(attack.effective_skill for attack in rolled)
         self.hit_columns = 1 + self.has_skill + len(self.situations)
         # With the mode, damage and ammo.

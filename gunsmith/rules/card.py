@@ -52,6 +52,18 @@ class Card:
             return "Armor" if self.armor.title == self.name else self.armor.title
         return self.ruleset.post
 
+    @property
+    def copies(self) -> int:
+        return self.build.gun.copies if self.build else 1
+
+    @cached_property
+    def situations(self) -> dict[str, str]:
+        """Each situation that changes some line, with its heading, in the ruleset's order."""
+        rolled = [attack for attack in self.face.attacks if isinstance(attack, RolledAttack)]
+        used = dict.fromkeys(key for attack in rolled for key in attack.situations)
+        named = {key: title for key, title in self.ruleset.situations.items() if key in used}
+        return named | {key: key.capitalize() for key in used if key not in named}
+
     @cached_property
     def changed_by(self) -> list[str]:
         """The house rules that make a difference to this card, in words."""

@@ -41,3 +41,9 @@ def test_every_presets_damage_is_written_in_every_ruleset(key, ruleset):
         written = export(key, **library).decode().replace("\\", "")
 
         assert all(attack["damage"] in written for attack in card["attacks"])
+
+
+def test_a_situation_that_its_ruleset_gives_no_heading_still_has_a_column(monkeypatch):
+    monkeypatch.delitem(rulesets()["fiddly"].situations, "braced")
+
+    assert "| Mode | To hit | Braced | Damage |" in export("markdown", guns=[M4]).decode()

@@ -132,8 +132,3 @@ class Resolution:
 
 def cover_term(cover: int) -> Term:
     return Term(-cover, "cover", Origin.YOURS)
-
-
-def situations_of(card: "Card") -> set[str]:
-    """Every situation that changes some line's modifier."""
-    return {key for attack in card.face.attacks for key in getattr(attack, "situations", ())}

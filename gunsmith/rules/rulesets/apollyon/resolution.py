@@ -11,7 +11,7 @@ from gunsmith.rules.explanation import Sum, Term
 from gunsmith.rules.face import Attack, RolledAttack, SaveAttack
 from gunsmith.rules.odds.attempt import Attempt, Harm, Outcome, Roller, hits_in_words
 from gunsmith.rules.odds.d20 import AttackRoll, D20Scene, SaveNumber, Struck, saves
-from gunsmith.rules.odds.scene import Cover, Resolution, Setup, Shot, cover_term, situations_of
+from gunsmith.rules.odds.scene import Cover, Resolution, Setup, Shot, cover_term
 from gunsmith.rules.rulesets.apollyon import attacks, tables
 from gunsmith.rules.rulesets.apollyon.stats import ArmorStats, Category, HouseRules
 from gunsmith.rules.rulesets.apollyon.tables import Share
@@ -177,12 +177,11 @@ def _armor_class(setup: Setup[ApollyonScene], attack: Attack, house: HouseRules)
 
 
 def _idle_fields(card: Card) -> set[str]:
-    situations = situations_of(card)
     idle = {
         "save": not any(isinstance(attack, SaveAttack) for attack in card.face.attacks),
-        "aiming": "aimed" not in situations,
-        "ambush": "aimed" not in situations,
-        "bayonet_fixed": "bayonet-fixed" not in situations,
+        "aiming": "aimed" not in card.situations,
+        "ambush": "aimed" not in card.situations,
+        "bayonet_fixed": "bayonet-fixed" not in card.situations,
     }
     return {name for name, is_idle in idle.items() if is_idle}
 

@@ -11,7 +11,7 @@ from gunsmith.rules.explanation import Origin, Sum, Term
 from gunsmith.rules.face import Attack, RolledAttack
 from gunsmith.rules.odds.attempt import Attempt, GunFate, Harm, Mishap, Outcome, Roller
 from gunsmith.rules.odds.d20 import D20, UNARMORED_AC, ArmorClass, AttackRoll, D20Scene
-from gunsmith.rules.odds.scene import Resolution, Setup, Shot, cover_term, situations_of
+from gunsmith.rules.odds.scene import Resolution, Setup, Shot, cover_term
 from gunsmith.rules.ruleset import stats_of
 from gunsmith.rules.rulesets.fiddly.attacks import CONE, optics_bonus
 from gunsmith.rules.rulesets.fiddly.quality import FUMBLES, Fumbles
@@ -113,8 +113,7 @@ def _to_hit(setup: Setup[FiddlyScene], attack: RolledAttack) -> Sum:
 
 
 def _idle_fields(card: Card) -> set[str]:
-    situations = situations_of(card)
-    return {name for name in RESOLUTION.toggles if name.replace("_", "-") not in situations}
+    return {name for name in RESOLUTION.toggles if name.replace("_", "-") not in card.situations}
 
 
 def _bands(card: Card) -> list[int]:

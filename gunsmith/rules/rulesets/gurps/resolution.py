@@ -11,16 +11,7 @@ from gunsmith.rules.dice import Dice
 from gunsmith.rules.explanation import Origin, Sum, Term
 from gunsmith.rules.face import Attack, RolledAttack
 from gunsmith.rules.odds.attempt import Attempt, Harm, Mishap, Outcome, Roller, hits_in_words
-from gunsmith.rules.odds.scene import (
-    Cover,
-    HitPoints,
-    Resolution,
-    Scene,
-    Setup,
-    Shot,
-    cover_term,
-    situations_of,
-)
+from gunsmith.rules.odds.scene import Cover, HitPoints, Resolution, Scene, Setup, Shot, cover_term
 from gunsmith.rules.rulesets.gurps import tables
 from gunsmith.rules.rulesets.gurps.damage import Damage
 from gunsmith.rules.rulesets.gurps.gun import POINT_BLANK
@@ -210,7 +201,7 @@ def _idle_fields(card: Card) -> set[str]:
     shooter = card.build and card.build.shooter
     idle = {
         "skill": shooter and shooter.skill is not None,
-        "aimed": "aimed" not in situations_of(card),
+        "aimed": "aimed" not in card.situations,
         "shells": not card.face.attack(POINT_BLANK) or _most_shots(card) == 1,
     }
     return {name for name, is_idle in idle.items() if is_idle}

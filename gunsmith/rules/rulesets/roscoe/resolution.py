@@ -18,15 +18,7 @@ from gunsmith.rules.odds.attempt import (
     grade_of,
     hits_in_words,
 )
-from gunsmith.rules.odds.scene import (
-    Cover,
-    Resolution,
-    Scene,
-    Setup,
-    Shot,
-    cover_term,
-    situations_of,
-)
+from gunsmith.rules.odds.scene import Cover, Resolution, Scene, Setup, Shot, cover_term
 from gunsmith.rules.rulesets.roscoe import tables
 from gunsmith.rules.rulesets.roscoe.notation import Ranges
 from gunsmith.rules.rulesets.roscoe.stats import ArmorStats
@@ -171,7 +163,7 @@ def _has_dice(card: Card) -> bool:
 
 def _bands(card: Card) -> list[int]:
     ranges = Ranges.parse(card.face.stat("range"))
-    extreme = [ranges.long * tables.EXTREME_RANGE] if "extreme" in situations_of(card) else []
+    extreme = [ranges.long * tables.EXTREME_RANGE] if "extreme" in card.situations else []
     return [ranges.short, ranges.medium, ranges.long, *extreme]
 
 

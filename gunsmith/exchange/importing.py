@@ -18,7 +18,7 @@ from gunsmith.rules.problems import InputError
 from gunsmith.rules.registry import DEFAULT_RULESET
 from gunsmith.rules.workshop import checked_cards
 
-TOO_BIG = f"The limit for a file is {limits.UPLOAD_BYTES // 2**20} MB."
+_TOO_BIG = f"The limit for a file is {limits.UPLOAD_BYTES // 2**20} MB."
 # After any byte-order mark and space, in UTF-8 or UTF-16: a brace, or a list of objects.
 _STARTS_AS_JSON = re.compile(rb"[\xef\xbb\xbf\xfe\xff\0\s]*(?:\{|\[[\0\s]*[\[\]{])")
 
@@ -34,7 +34,7 @@ class Document(NamedTuple):
     def open(cls, name: str, raw: bytes) -> Self:
         """Go by what the file holds, since names are often wrong. Raises InputError."""
         if len(raw) > limits.UPLOAD_BYTES:
-            raise InputError.at("", TOO_BIG)
+            raise InputError.at("", _TOO_BIG)
         if raw.startswith(b"\xd0\xcf\x11\xe0"):
             message = (
                 "This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV."

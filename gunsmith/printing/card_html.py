@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from gunsmith.printing.fitting import Fitting, name_length
 from gunsmith.printing.options import POKER, Size
-from gunsmith.printing.picture import armor_picture, gun_picture
+from gunsmith.printing.picture import INK, armor_picture, gun_picture
 from gunsmith.printing.templating import render
 from gunsmith.printing.ticks import ticks_of
 from gunsmith.printing.typography import typeset
@@ -18,7 +18,6 @@ from gunsmith.rules.registry import rulesets
 
 __all__ = ["card_html", "ruleset_css", "typeset"]
 
-INK = "#23201c"
 _SAVER_INK, _SAVER_ACCENT = "#8a8a8a", "#cfcfcf"
 
 # Explanations are tied to their figures by id, and a page may hold one card twice.

@@ -1,7 +1,7 @@
 """The values that suit a gun's main parts, for whatever its description leaves out."""
 
 from gunsmith.rules.parts import Cartridge
-from gunsmith.rules.vocabulary import HANDGUNS, CartridgeKind, Era, Feed, Frame, Mechanism
+from gunsmith.rules.vocabulary import HANDGUNS, Era, Feed, Frame, Mechanism
 
 _FEEDS = {
     Mechanism.BOLT: Feed.INTERNAL,
@@ -33,8 +33,7 @@ def suitable_capacity(feed: Feed, frame: Frame, barrels: int) -> int:
 
 def suitable_sight(frame: Frame, cartridge: Cartridge) -> str:
     if frame is Frame.LONGARM:
-        fires_shot = cartridge.type in (CartridgeKind.SHELL, CartridgeKind.SCRAP)
-        return "bead" if fires_shot else "rifle-irons"
+        return "bead" if cartridge.holds_shot else "rifle-irons"
     return "pistol-irons" if frame in (Frame.PISTOL, Frame.SMG) else "none"
 
 

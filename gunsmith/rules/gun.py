@@ -77,11 +77,11 @@ class GunSpec(Spec):
     cartridge: Name
     load: Load = Load.BUCKSHOT
     barrel: Barrel = Barrel.STANDARD
-    barrels: Annotated[int, Field(ge=1, le=8), NOT_A_FLAG] = 1
+    barrels: Annotated[int, Field(ge=1, le=limits.BARRELS), NOT_A_FLAG] = 1
     rifled: bool = False
     stock: bool | None = None
     feed: Feed | None = None
-    capacity: Annotated[int, Field(ge=1, le=1000), NOT_A_FLAG] | None = None
+    capacity: Annotated[int, Field(ge=1, le=limits.CAPACITY), NOT_A_FLAG] | None = None
     sight: Name | None = None
     fittings: Annotated[
         tuple[Fitting, ...], Field(max_length=50, fail_fast=True), COMMA_LIST, WITHOUT_REPEATS

@@ -85,6 +85,11 @@ class Cartridge(Part):
         return self.same_as or self.name
 
     @property
+    def holds_shot(self) -> bool:
+        """A shell counts whatever its load."""
+        return self.type in (CartridgeKind.SHELL, CartridgeKind.SCRAP)
+
+    @property
     def is_loose_powder(self) -> bool:
         return self.type in LOOSE_POWDER
 

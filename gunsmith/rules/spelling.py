@@ -1,4 +1,4 @@
-"""Matching what people type to the names we know."""
+"""Matching what people type to the names we know, and the small phrases of messages."""
 
 import re
 import unicodedata
@@ -95,3 +95,10 @@ def free_name(wanted: str, is_taken: Callable[[str], bool]) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def span(low: int, high: int) -> str:
+    """A run of numbers, "2–10", or "" if there are none."""
+    if low > high:
+        return ""
+    return str(low) if low == high else f"{low}–{high}"

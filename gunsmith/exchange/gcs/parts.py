@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from gunsmith.exchange.gcs.equipment import Item, Weapon
+from gunsmith.rules import limits
 from gunsmith.rules.vocabulary import Era, Feed, Fitting, Frame, Load, Mechanism
 
 # Such as "6+1(3i)": six, one in the chamber, and three seconds to load each one.
 _SHOTS = re.compile(r"([0-9]{1,6})(\+[0-9])?[^(]*(?:\(([0-9]{1,4})(i)?)?")
-_MOST_CAPACITY = 1000
 # A kind of gun by the specialty of its skill, or failing that by a word in its name.
 _KINDS = {
     "shotgun": "shotgun|blunderbuss",
@@ -58,7 +58,7 @@ class Firearm:
             is_beam=skill == "beam weapons",
             shots_a_turn=shots_a_turn,
             is_full_auto_only="!" in rates,
-            capacity=min(max(int(capacity), 1), _MOST_CAPACITY),
+            capacity=min(max(int(capacity), 1), limits.CAPACITY),
             has_chamber=bool(chamber),
             reload_seconds=int(seconds or 0),
             loads_singly=bool(singly),
@@ -122,7 +122,7 @@ class Firearm:
             "frame": self.frame,
             "action": self.action.value,
             "load": loads[0] if loads else None,
-            "barrels": min(self.capacity, 8) if self.feed is Feed.NONE else 1,
+            "barrels": min(self.capacity, limits.BARRELS) if self.feed is Feed.NONE else 1,
             "rifled": self.action is Mechanism.MUZZLE_LOADER and self.kind == "rifle",
             "feed": self.feed,
             "capacity": self.capacity,

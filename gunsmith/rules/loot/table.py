@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from gunsmith.rules.spelling import span
+
 _DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
@@ -16,9 +18,5 @@ def random_table(count: int) -> RandomTable:
     """Equal runs of faces for `count` rows, on a die that they divide if there is one."""
     die = min((die for die in _DICE if die >= count), key=lambda die: die % count > 0)
     each = die // count
-    rolls = [_run(row * each + 1, (row + 1) * each) for row in range(count)]
-    return RandomTable(die, rolls, _run(count * each + 1, die) if die % count else "")
-
-
-def _run(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low}–{high}"
+    rolls = [span(row * each + 1, (row + 1) * each) for row in range(count)]
+    return RandomTable(die, rolls, span(count * each + 1, die))

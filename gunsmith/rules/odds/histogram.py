@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from gunsmith.rules.odds.exact import Odds
+from gunsmith.rules.spelling import span
 
 _MOST_BINS = 24
 _BIN_WIDTHS = (1, 2, 5, 10, 20, 40)
@@ -21,9 +22,7 @@ class Bin(NamedTuple):
 
     @property
     def label(self) -> str:
-        if self.high is None:
-            return f"{self.low}+"
-        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+        return f"{self.low}+" if self.high is None else span(self.low, self.high)
 
 
 def damage_bins(lines: Sequence[Odds]) -> list[Bin]:

@@ -64,10 +64,3 @@ def require_small_arm(build: Build, ruleset_name: str) -> None:
             "Choose a pistol, SMG or longarm frame, or another ruleset.",
             field="frame",
         )
-
-
-def span(low: int, high: int) -> str:
-    """A run of die results, "2–10", or "" if there are none."""
-    if low > high:
-        return ""
-    return str(low) if low == high else f"{low}–{high}"

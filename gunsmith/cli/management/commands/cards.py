@@ -35,11 +35,6 @@ _SHEET_HELP = {
 
 class Command(BaseCommand):
     help = "Make cards from a library file, a spreadsheet or a GCS equipment list."
-    requires_system_checks = ()
-    suppressed_base_arguments = {
-        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
-        *("--no-color", "--force-color"),
-    }
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="JSON, CSV, XLSX or .eqp; - reads stdin")

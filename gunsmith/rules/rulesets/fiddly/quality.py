@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gunsmith.rules.rulesets.common import span
+from gunsmith.rules.spelling import span
 from gunsmith.rules.vocabulary import Quality
 
 

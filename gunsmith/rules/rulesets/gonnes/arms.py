@@ -6,7 +6,7 @@ from gunsmith.rules.build import Build
 from gunsmith.rules.dice import Dice
 from gunsmith.rules.explanation import Origin
 from gunsmith.rules.face import Rule
-from gunsmith.rules.vocabulary import Barrel, CartridgeKind, Frame
+from gunsmith.rules.vocabulary import Barrel, Frame
 
 
 class Arm(NamedTuple):
@@ -88,7 +88,7 @@ def arm_of(build: Build) -> Arm:
     frame = build.gun.frame
     if frame in _BY_FRAME:
         return _BY_FRAME[frame]
-    fires_scrap = build.cartridge.type in (CartridgeKind.SCRAP, CartridgeKind.SHELL)
+    fires_scrap = build.cartridge.holds_shot
     if frame is Frame.SMG:
         return (BLUNDERBUSS if fires_scrap else CARBINE)._replace(origin=Origin.ASSUMED)
     return BLUNDERBUSS if fires_scrap else _BY_BARREL[build.gun.barrel]

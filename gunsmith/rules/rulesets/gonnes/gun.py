@@ -10,10 +10,11 @@ from gunsmith.rules.explanation import Origin, Sum, Term
 from gunsmith.rules.face import Face, RolledAttack, Rule, Stat
 from gunsmith.rules.modifier import ModifiedStat
 from gunsmith.rules.ruleset import NotCoveredError
-from gunsmith.rules.rulesets.common import d20_aim, d20_melee, figure, reload_stat, span
+from gunsmith.rules.rulesets.common import d20_aim, d20_melee, figure, reload_stat
 from gunsmith.rules.rulesets.gonnes import mishaps
 from gunsmith.rules.rulesets.gonnes.arms import PISTOL, Arm, arm_of
 from gunsmith.rules.rulesets.gonnes.stats import KEY, CartridgeStats, HouseRules
+from gunsmith.rules.spelling import span
 from gunsmith.rules.vocabulary import Fitting
 
 RIFLING = Term(1, "rifled")

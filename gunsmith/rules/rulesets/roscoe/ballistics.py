@@ -9,7 +9,7 @@ from gunsmith.rules.ruleset import NotCoveredError
 from gunsmith.rules.rulesets.common import adjusted
 from gunsmith.rules.rulesets.roscoe.notation import Damage, Ranges
 from gunsmith.rules.rulesets.roscoe.stats import CartridgeStats, HouseRules
-from gunsmith.rules.vocabulary import HANDGUNS, Barrel, CartridgeKind, Era, Load
+from gunsmith.rules.vocabulary import HANDGUNS, Barrel, Era, Load
 
 
 class Ballistics(NamedTuple):
@@ -44,7 +44,7 @@ def ballistics(build: Build, cartridge: CartridgeStats, house: HouseRules) -> Ba
         range_term=Term(str(ranges), f"{name}{reason}", origin or cartridge.origin),
         ap=adjusted(ap, ap_source, cartridge.origin, *build.own_terms(ModifiedStat.AP)),
         to_hit=Term(0 if is_slug else cartridge.to_hit, name.lower(), cartridge.origin),
-        is_shot=not is_slug and build.cartridge.type in (CartridgeKind.SHELL, CartridgeKind.SCRAP),
+        is_shot=not is_slug and build.cartridge.holds_shot,
         origin=cartridge.origin,
     )
 

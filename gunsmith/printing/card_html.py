@@ -5,7 +5,7 @@ from itertools import count
 
 from markupsafe import Markup
 
-from gunsmith.printing.fitting import Fitting, name_length
+from gunsmith.printing.fitting import Arrangement, name_length
 from gunsmith.printing.options import POKER, Size
 from gunsmith.printing.picture import INK, armor_picture, gun_picture
 from gunsmith.printing.templating import render
@@ -35,7 +35,7 @@ def card_html(
         card=card,
         words=words,
         ticks=ticks,
-        fitting=Fitting(words, ticks, size),
+        fitting=Arrangement(words, ticks, size),
         picture=card_picture(card, ink_saver=ink_saver),
         name_length=name_length(card.name),
         is_wordy=_is_wordy,

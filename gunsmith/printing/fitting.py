@@ -43,7 +43,7 @@ def lines_across(length: float, size: Size) -> int:
     return ceil(length / (size.width / em_of(size) - EDGES))
 
 
-class Fitting:
+class Arrangement:
     def __init__(self, words: Wording, ticks: Ticks | None, size: Size) -> None:
         self.words = words
         self.width = size.width / em_of(size) - EDGES

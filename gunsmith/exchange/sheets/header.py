@@ -35,7 +35,7 @@ def header_of(rows: Sequence[Row]) -> tuple[tuple[int, bool], Row]:
 
 
 @dataclass
-class Table:
+class GunTable:
     """A sheet's rows of guns, under their headings."""
 
     title: str
@@ -44,7 +44,7 @@ class Table:
     rows: list[Row]
 
     @classmethod
-    def of(cls, sheet: Sheet, matches: Mapping[str, str], ruleset: str) -> "Table":
+    def of(cls, sheet: Sheet, matches: Mapping[str, str], ruleset: str) -> "GunTable":
         _, header = header_of(sheet.rows)
         width = len(header.cells)
         rows = [Row(n, cells + [""] * (width - len(cells))) for n, cells in _body(sheet, header)]

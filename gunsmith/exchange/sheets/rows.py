@@ -9,9 +9,9 @@ from gunsmith.exchange.reading import LEAVE_OUT, Destination, Matches, Reading, 
 from gunsmith.exchange.sheets.cells import is_blank, reader_of
 from gunsmith.exchange.sheets.columns import Column, columns
 from gunsmith.exchange.sheets.grid import Row, Sheet
-from gunsmith.exchange.sheets.header import Table
+from gunsmith.exchange.sheets.header import GunTable
 from gunsmith.exchange.sheets.mangled import figures_of_date
-from gunsmith.exchange.sheets.values import Vocabulary
+from gunsmith.exchange.sheets.values import ValueMatcher
 from gunsmith.rules import limits
 from gunsmith.rules.card import Card
 from gunsmith.rules.gun import GunSpec
@@ -26,7 +26,9 @@ def read_sheets(sheets: Sequence[Sheet], destination: Destination, matches: Matc
     """The guns on every sheet that has a header for them, or else on the likeliest."""
     reader = _Reader(destination, matches)
     ruleset = reader.workshop.ruleset(destination.ruleset).key
-    found = [(sheet, Table.of(sheet, matches.columns, ruleset)) for sheet in sheets if sheet.rows]
+    found = [
+        (sheet, GunTable.of(sheet, matches.columns, ruleset)) for sheet in sheets if sheet.rows
+    ]
     if not found:
         raise InputError.at("", "The file is empty.")
     fewest_missing = min(found, key=lambda pair: len(pair[1].missing))
@@ -47,7 +49,7 @@ class _Reader:
     def __init__(self, destination: Destination, matches: Matches) -> None:
         self.ruleset = destination.ruleset
         self.workshop = destination.workshop()
-        self.vocabulary = Vocabulary(self.workshop.catalogue, matches.values)
+        self.matcher = ValueMatcher(self.workshop.catalogue, matches.values)
         self.columns = columns()
         self.readers = {key: reader_of(column) for key, column in self.columns.items()}
         self.closed = {c for c in self.columns.values() if c.choice or c.part_type}
@@ -60,7 +62,7 @@ class _Reader:
         self.problems: list[Problem] = []
         self.notices: list[str] = []
 
-    def read(self, table: Table) -> None:
+    def read(self, table: GunTable) -> None:
         self.problems += [table.problem(table.header, "", fault) for fault in table.problems()]
         if table.missing:
             return
@@ -78,10 +80,10 @@ class _Reader:
 
     def _has_seen_enough(self) -> bool:
         """Finding nearest values is slow, but a value that is wrong on every row costs once."""
-        unmatched = sum(question.match is None for question in self.vocabulary.unknown.values())
+        unmatched = sum(question.match is None for question in self.matcher.unknown.values())
         return unmatched >= MOST_PROBLEMS or len(self.problems) >= limits.GUNS_PER_LIBRARY
 
-    def _cells(self, table: Table, row: Row) -> dict[str, str]:
+    def _cells(self, table: GunTable, row: Row) -> dict[str, str]:
         if any(row.cells[len(table.headings) :]):
             raise InputError.at(
                 "",
@@ -102,7 +104,7 @@ class _Reader:
                 f"{quoted(next(filter(None, row.cells)))} has no frame, action or cartridge. "
                 "Fill them in, or delete the row if it is a heading or a note.",
             )
-        self.vocabulary.spell_out(cells)
+        self.matcher.spell_out(cells)
         return cells
 
     def _gun(self, cells: dict[str, str]) -> GunSpec:
@@ -127,9 +129,9 @@ class _Reader:
     def _value(self, column: Column, text: str) -> object:
         if column.key == "fittings":
             entries = filter(str.strip, re.split(r"[,;\n/+&|]| and ", text[:1000]))
-            return list(filter(None, [self.vocabulary.value(column, each) for each in entries]))
+            return list(filter(None, [self.matcher.value(column, each) for each in entries]))
         if column in self.closed:
-            return self.vocabulary.value(column, text)
+            return self.matcher.value(column, text)
         if column.ruleset and (figures := figures_of_date(text)):
             text = self.dates.setdefault(text, f"{figures[0]}/{figures[1]}")
         return self.readers[column.key](text)
@@ -144,7 +146,7 @@ class _Reader:
         self.cards.append(self.workshop.checked_card(gun, self.ruleset))
         self.guns.append(gun)
 
-    def reading(self, tables: list[Table]) -> Reading:
+    def reading(self, tables: list[GunTable]) -> Reading:
         every = [heading for table in tables for heading in table.headings]
         headings = list({heading.text: heading for heading in every if heading.example}.values())
         if not (self.guns or self.problems):
@@ -163,5 +165,5 @@ class _Reader:
         library = LibrarySpec.parse(
             {"homebrew": homebrew, "shooters": self.new_shooters, "guns": self.guns}
         )
-        unknown = list(self.vocabulary.unknown.values())
+        unknown = list(self.matcher.unknown.values())
         return Reading(library, self.cards, self.notices, self.problems, headings, unknown)

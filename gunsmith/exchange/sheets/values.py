@@ -17,7 +17,7 @@ _IRONS = frozenset({"iron", "irons", "ironsight", "ironsights", "opensights"})
 _WITH_LOAD = re.compile(r"(.*?(?:ga|gauge|g))[ ,(]+([^()]+)\)?", re.IGNORECASE)
 
 
-class Vocabulary:
+class ValueMatcher:
     """Looks each text up once, and keeps a list of those that it does not know."""
 
     def __init__(self, catalogue: Catalogue, matches: Mapping[tuple[str, str], str]) -> None:

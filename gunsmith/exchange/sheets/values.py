@@ -17,21 +17,24 @@ _IRONS = frozenset({"iron", "irons", "ironsight", "ironsights", "opensights"})
 _WITH_LOAD = re.compile(r"(.*?(?:ga|gauge|g))[ ,(]+([^()]+)\)?", re.IGNORECASE)
 
 
-class Vocabulary:
+class ValueMatcher:
     """Looks each text up once, and keeps a list of those that it does not know."""
 
     def __init__(self, catalogue: Catalogue, matches: Mapping[tuple[str, str], str]) -> None:
         self.catalogue = catalogue
         self.matches = matches
         self.unknown: dict[tuple[str, str], UnknownValue] = {}
+        self._known: dict[tuple[str, str], str] = {}
         self._faults: dict[tuple[str, str], str] = {}
 
     def value(self, column: Column, text: str) -> str | None:
         """The value meant, None if the user leaves it out, or a ValueError with the nearest."""
         key = (column.key, " ".join(text[:100].split()))
+        if key in self._known:
+            return self._known[key]
         if key not in self.unknown:
             try:
-                return self._look_up(column, key[1])
+                return self._known.setdefault(key, self._look_up(column, key[1]))
             except ValueError as error:
                 self._faults[key] = str(error)
                 self.unknown[key] = self._question(column, key[1])

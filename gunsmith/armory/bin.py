@@ -21,8 +21,8 @@ from gunsmith.armory.models import (
 )
 from gunsmith.armory.shelf import Shelf
 from gunsmith.rules.parts import PART_TYPES
+from gunsmith.rules.phrases import counted, free_name, quoted
 from gunsmith.rules.problems import InputError
-from gunsmith.rules.spelling import counted, free_name, quoted
 
 
 def users_of(shelf: Shelf, row: PartRow) -> QuerySet[Gun] | QuerySet[WornArmor]:

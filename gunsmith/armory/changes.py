@@ -27,11 +27,11 @@ from gunsmith.armory.shelf import Shelf
 from gunsmith.rules import limits, shooter
 from gunsmith.rules.gun import GunSpec, WornArmorSpec
 from gunsmith.rules.parts import Part
+from gunsmith.rules.phrases import quoted
 from gunsmith.rules.problems import InputError
 from gunsmith.rules.registry import rulesets
 from gunsmith.rules.renaming import Renaming
 from gunsmith.rules.schema import Spec
-from gunsmith.rules.spelling import quoted
 
 E = TypeVar("E", bound=Entry)
 

@@ -12,11 +12,11 @@ from gunsmith.armory.shelf import Shelf
 from gunsmith.rules.gun import GunSpec
 from gunsmith.rules.library import LibrarySpec
 from gunsmith.rules.parts import Part
+from gunsmith.rules.phrases import free_name, quoted
 from gunsmith.rules.problems import InputError, Problem, checked_each
 from gunsmith.rules.renaming import Renaming
 from gunsmith.rules.schema import Spec
 from gunsmith.rules.shooter import Shooter as ShooterSpec
-from gunsmith.rules.spelling import free_name, quoted
 from gunsmith.stock import stock_catalogue
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
+from gunsmith.rules.phrases import quoted
 from gunsmith.rules.problems import InputError
-from gunsmith.rules.spelling import quoted
 
 _MOST_DIGITS = 30
 _PLAINER = {

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from gunsmith.rules.card import Card
 from gunsmith.rules.face import Attack, RolledAttack, SaveAttack
-from gunsmith.rules.spelling import counted
+from gunsmith.rules.phrases import counted
 from gunsmith.rules.vocabulary import BOMBS
 
 _INDENT = "    "

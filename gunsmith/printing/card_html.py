@@ -10,13 +10,10 @@ from gunsmith.printing.options import POKER, Size
 from gunsmith.printing.picture import INK, armor_picture, gun_picture
 from gunsmith.printing.templating import render
 from gunsmith.printing.ticks import ticks_of
-from gunsmith.printing.typography import typeset
 from gunsmith.printing.wording import Wording
 from gunsmith.rules.card import Card
 from gunsmith.rules.face import Table
 from gunsmith.rules.registry import rulesets
-
-__all__ = ["card_html", "ruleset_css", "typeset"]
 
 _SAVER_INK, _SAVER_ACCENT = "#8a8a8a", "#cfcfcf"
 

@@ -14,8 +14,8 @@ from gunsmith.printing.options import INCH, Backs, SheetOptions
 from gunsmith.printing.proofs import Entry, Proof, check_card_count, entries_of, proofs_of
 from gunsmith.printing.workers import BACKGROUND, Task, Workers
 from gunsmith.rules.card import Card
+from gunsmith.rules.phrases import counted
 from gunsmith.rules.problems import InputError
-from gunsmith.rules.spelling import counted
 
 # Told how many drawings are done, and of how many.
 Progress = Callable[[int, int], None]

@@ -8,7 +8,7 @@ from pydantic import GetCoreSchemaHandler
 from pydantic_core import core_schema
 
 from gunsmith.rules import limits
-from gunsmith.rules.spelling import quoted
+from gunsmith.rules.phrases import quoted
 
 _NOTATION = re.compile(
     r"(?P<count>\d{1,9})? ?d(?P<sides>\d{1,9}) ?(?P<explodes>!)?(?:kl(?P<keep>\d{1,9}))?"

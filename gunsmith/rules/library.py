@@ -8,11 +8,12 @@ from pydantic import Field, SerializeAsAny, field_validator, model_validator
 from gunsmith.rules import limits
 from gunsmith.rules.gun import GunSpec, WornArmorSpec
 from gunsmith.rules.parts import Action, Armor, Cartridge, Part, Sight
+from gunsmith.rules.phrases import quoted
 from gunsmith.rules.problems import InputError, Problem
 from gunsmith.rules.registry import RulesetKey, parse_by_ruleset
 from gunsmith.rules.schema import NOT_A_FLAG, ListOf, Name, Spec
 from gunsmith.rules.shooter import Shooter
-from gunsmith.rules.spelling import fold, quoted
+from gunsmith.rules.spelling import fold
 
 FORMAT_VERSION = 1
 DEFAULT_NAME = "My library"

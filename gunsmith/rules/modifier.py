@@ -6,8 +6,8 @@ from typing import Self
 from pydantic import ModelWrapValidatorHandler, model_validator
 
 from gunsmith.rules.choice import Choice
+from gunsmith.rules.phrases import quoted
 from gunsmith.rules.schema import Bonus, Line, Spec
-from gunsmith.rules.spelling import quoted
 
 _NUMBER = re.compile(r"[+\-−] ?[0-9]+")
 

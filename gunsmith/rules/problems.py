@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from gunsmith.rules.spelling import quoted
+from gunsmith.rules.phrases import quoted
 
 T = TypeVar("T")
 R = TypeVar("R")

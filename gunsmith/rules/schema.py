@@ -19,8 +19,9 @@ from pydantic import (
 from pydantic_core import core_schema
 
 from gunsmith.rules import limits
+from gunsmith.rules.phrases import quoted
 from gunsmith.rules.problems import InputError, Problem, checked_each
-from gunsmith.rules.spelling import fold, quoted, unknown
+from gunsmith.rules.spelling import fold, unknown
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 # Word and Access write a line break as a vertical tab.

@@ -1,11 +1,12 @@
-"""Matching what people type to the names we know, and the small phrases of messages."""
+"""Matching what people type to the names we know."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from gunsmith.rules import limits
+from gunsmith.rules.phrases import quoted
 
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 # A point between digits stays, so that 5.7mm is never 57mm.
@@ -50,11 +51,6 @@ def _shortened(folded: str) -> str:
     return folded
 
 
-def quoted(value: object) -> str:
-    text = str(value)
-    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
-
-
 def closest(text: str, spellings: Sequence[str], *, least_percent: int) -> str | None:
     from rapidfuzz import fuzz, process
 
@@ -81,24 +77,3 @@ def unknown(noun: str, text: str, known: Mapping[str, str]) -> str:
     if 0 < len(choices) <= 24:
         message += f" Choose from: {', '.join(choices)}."
     return message
-
-
-def free_name(wanted: str, is_taken: Callable[[str], bool]) -> str:
-    """`wanted`, or the first of "wanted (2)", "wanted (3)"… that is not taken."""
-    name, number = wanted, 1
-    while is_taken(name):
-        number += 1
-        suffix = f" ({number})"
-        name = wanted[: limits.NAME_LENGTH - len(suffix)] + suffix
-    return name
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def span(low: int, high: int) -> str:
-    """A run of numbers, "2–10", or "" if there are none."""
-    if low > high:
-        return ""
-    return str(low) if low == high else f"{low}–{high}"

@@ -14,10 +14,10 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from gunsmith.exchange.text import card_text
-from gunsmith.printing.card_html import card_html, typeset
-from gunsmith.printing.typography import signed
+from gunsmith.printing.card_html import card_html
+from gunsmith.printing.typography import signed, typeset
+from gunsmith.rules.phrases import counted
 from gunsmith.rules.registry import rulesets
-from gunsmith.rules.spelling import counted
 from gunsmith.web.query import with_query
 
 

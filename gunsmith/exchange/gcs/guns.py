@@ -10,9 +10,9 @@ from gunsmith.rules import limits
 from gunsmith.rules.gun import GunSpec
 from gunsmith.rules.library import LibrarySpec, check_gun_count
 from gunsmith.rules.parts import Cartridge
+from gunsmith.rules.phrases import counted, quoted
 from gunsmith.rules.problems import InputError, Problem
 from gunsmith.rules.rulesets.gurps.stats import KEY, Options
-from gunsmith.rules.spelling import counted, quoted
 
 _INFERRED = (
     "GCS does not record frames, actions, feeds or sights, so these were worked out from each "

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from gunsmith.exchange.reading import LEAVE_OUT, Heading
 from gunsmith.exchange.sheets.columns import columns, fields_named, fold_heading, known_headings
 from gunsmith.exchange.sheets.grid import HEAD_ROWS, Row, Sheet
+from gunsmith.rules.phrases import quoted
 from gunsmith.rules.problems import Problem
 from gunsmith.rules.registry import ruleset_key, rulesets
-from gunsmith.rules.spelling import closest, fold, quoted
+from gunsmith.rules.spelling import closest, fold
 from gunsmith.rules.vocabulary import Frame
 
 # These take any number of columns, one after another.

@@ -17,9 +17,9 @@ from gunsmith.rules.card import Card
 from gunsmith.rules.gun import GunSpec
 from gunsmith.rules.library import LibrarySpec, check_gun_count
 from gunsmith.rules.parts import Cartridge
+from gunsmith.rules.phrases import counted, quoted
 from gunsmith.rules.problems import MOST_PROBLEMS, InputError, Problem
 from gunsmith.rules.shooter import Shooter
-from gunsmith.rules.spelling import counted, quoted
 
 
 def read_sheets(sheets: Sequence[Sheet], destination: Destination, matches: Matches) -> Reading:

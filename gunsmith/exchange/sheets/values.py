@@ -9,8 +9,9 @@ from gunsmith.exchange.sheets.mangled import calibres_behind
 from gunsmith.rules import limits
 from gunsmith.rules.catalogue import Catalogue
 from gunsmith.rules.parts import Cartridge
+from gunsmith.rules.phrases import quoted
 from gunsmith.rules.registry import ruleset_key
-from gunsmith.rules.spelling import fold, nearest, quoted
+from gunsmith.rules.spelling import fold, nearest
 from gunsmith.rules.vocabulary import HANDGUNS, Frame, Load
 
 _IRONS = frozenset({"iron", "irons", "ironsight", "ironsights", "opensights"})

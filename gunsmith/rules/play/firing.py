@@ -7,10 +7,10 @@ from gunsmith.rules.catalogue import Catalogue
 from gunsmith.rules.face import Attack, RolledAttack
 from gunsmith.rules.odds.roll import Roll, roll
 from gunsmith.rules.odds.scene import Scene, Setup, Shot
+from gunsmith.rules.phrases import counted, quoted
 from gunsmith.rules.play.arm import Arm, Deed
 from gunsmith.rules.play.toggles import after_a_shot, setup_of
 from gunsmith.rules.problems import InputError
-from gunsmith.rules.spelling import counted, quoted
 
 
 class Line(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from gunsmith.rules.spelling import counted
+from gunsmith.rules.phrases import counted
 
 if TYPE_CHECKING:
     from gunsmith.rules.card import Card

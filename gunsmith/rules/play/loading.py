@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from gunsmith.rules.odds.attempt import GunFate
+from gunsmith.rules.phrases import counted
 from gunsmith.rules.play.arm import Arm, Deed
 from gunsmith.rules.play.state import MOST_SPARES
 from gunsmith.rules.problems import InputError
-from gunsmith.rules.spelling import counted
 
 NOT_RELOADING = {"reloading": 0, "next_spare": None}
 

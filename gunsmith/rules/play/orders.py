@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from gunsmith.rules.odds.attempt import GunFate
+from gunsmith.rules.phrases import quoted
 from gunsmith.rules.play import firing, loading, toggles
 from gunsmith.rules.play.arm import Arm, Deed
 from gunsmith.rules.play.kit import Kit
@@ -14,7 +15,6 @@ from gunsmith.rules.play.log import account_of
 from gunsmith.rules.play.state import MOST_SPARES
 from gunsmith.rules.problems import InputError, Problem
 from gunsmith.rules.schema import Count, Spec
-from gunsmith.rules.spelling import quoted
 
 # The prefix of the form's fields for the scene.
 SCENE = "scene-"

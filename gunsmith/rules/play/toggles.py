@@ -5,10 +5,10 @@ from typing import Any
 
 from gunsmith.rules.catalogue import Catalogue
 from gunsmith.rules.odds.scene import FARTHEST, Scene, Setup
+from gunsmith.rules.phrases import quoted
 from gunsmith.rules.play.arm import Arm
 from gunsmith.rules.play.state import Stance
 from gunsmith.rules.problems import InputError
-from gunsmith.rules.spelling import quoted
 
 VERBS = ("load", "target", "on", "off", "more", "less")
 # A player can see these for themselves, though they are not the shooter's own.

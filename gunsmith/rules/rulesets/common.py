@@ -5,8 +5,8 @@ from gunsmith.rules.dice import Dice
 from gunsmith.rules.explanation import Origin, Sum, Term
 from gunsmith.rules.face import RolledAttack, Stat
 from gunsmith.rules.modifier import ModifiedStat
+from gunsmith.rules.phrases import counted
 from gunsmith.rules.ruleset import NotCoveredError
-from gunsmith.rules.spelling import counted
 from gunsmith.rules.vocabulary import SMALL_ARMS
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from gunsmith.printing.card_html import typeset
+from gunsmith.printing.typography import typeset
 from gunsmith.rules import limits
 from gunsmith.rules.choice import Choice
 from gunsmith.rules.modifier import ModifiedStat

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 from gunsmith.armory.changes import editing, save_gun
 from gunsmith.presets import presets
 from gunsmith.rules.card import Card
+from gunsmith.rules.phrases import free_name
 from gunsmith.rules.problems import InputError
 from gunsmith.rules.registry import rulesets
-from gunsmith.rules.spelling import free_name
 from gunsmith.rules.vocabulary import Era
 from gunsmith.rules.workshop import Workshop
 from gunsmith.stock import stock_catalogue

@@ -9,7 +9,7 @@ from math import ceil
 from django.db import transaction
 
 from gunsmith.rules import limits
-from gunsmith.rules.spelling import counted
+from gunsmith.rules.phrases import counted
 from gunsmith.web.hosting.models import Founder
 
 HOUR = 3600

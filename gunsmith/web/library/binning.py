@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from gunsmith.armory.bin import put_in_bin, take_from_bin
 from gunsmith.armory.models import Gun, Shooter, WornArmor
 from gunsmith.armory.shelf import ENTRY_MODELS
-from gunsmith.rules.spelling import counted
+from gunsmith.rules.phrases import counted
 from gunsmith.web.access import Access, editor
 from gunsmith.web.query import asked_id
 

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from gunsmith.armory.merging import add_to_library
 from gunsmith.rules import limits
 from gunsmith.rules.library import LibrarySpec
-from gunsmith.rules.spelling import counted
+from gunsmith.rules.phrases import counted
 from gunsmith.web.access import Access, other_editable, viewer
 from gunsmith.web.forms import form_page
 from gunsmith.web.founding import found_library

@@ -13,8 +13,8 @@ from gunsmith.armory.changes import editing, save_gun
 from gunsmith.armory.models import Gun
 from gunsmith.armory.shelf import Shelf
 from gunsmith.rules.gun import GunSpec
+from gunsmith.rules.phrases import free_name
 from gunsmith.rules.problems import InputError
-from gunsmith.rules.spelling import free_name
 from gunsmith.web.access import Access, editor, gun_link, public_url, viewer
 from gunsmith.web.builder.address import build_query
 from gunsmith.web.forms import CONFLICT, REFUSED

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from gunsmith.printing.card_html import typeset
+from gunsmith.printing.typography import typeset
 from gunsmith.rules.parts import Part, Stats
 from gunsmith.rules.problems import Problem
 from gunsmith.rules.registry import rulesets

@@ -14,7 +14,7 @@ from gunsmith.armory.models import PART_MODELS, Library, PartRow
 from gunsmith.armory.shelf import Shelf
 from gunsmith.rules.catalogue import Catalogue
 from gunsmith.rules.parts import PART_TYPES, Cartridge, Part
-from gunsmith.rules.spelling import free_name
+from gunsmith.rules.phrases import free_name
 from gunsmith.stock import stock_catalogue
 from gunsmith.web.access import Access, editor, viewer
 from gunsmith.web.forms import form_page, posted

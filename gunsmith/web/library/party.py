@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 from gunsmith.armory.changes import editing, save_shooter
 from gunsmith.armory.models import Shooter
 from gunsmith.rules import shooter
+from gunsmith.rules.phrases import counted, free_name
 from gunsmith.rules.problems import InputError
 from gunsmith.rules.registry import rulesets
-from gunsmith.rules.spelling import counted, free_name
 from gunsmith.web.access import Access, editor, viewer
 from gunsmith.web.forms import SpecForm, form_page, posted
 from gunsmith.web.library.entry_form import edit_entry

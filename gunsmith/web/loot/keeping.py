@@ -11,8 +11,8 @@ from gunsmith.armory.shelf import Shelf
 from gunsmith.rules.gun import GunSpec
 from gunsmith.rules.library import LibrarySpec
 from gunsmith.rules.loot.haul import Find
+from gunsmith.rules.phrases import counted, quoted
 from gunsmith.rules.problems import InputError
-from gunsmith.rules.spelling import counted, quoted
 from gunsmith.web.access import Access, remembered
 from gunsmith.web.founding import found_library
 from gunsmith.web.loot.hoard import Hoard, loot_url

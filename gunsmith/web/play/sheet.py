@@ -12,10 +12,10 @@ from gunsmith.rules.face import SaveAttack
 from gunsmith.rules.odds.attempt import GunFate
 from gunsmith.rules.odds.scene import Scene, Setup
 from gunsmith.rules.parts import Armor
+from gunsmith.rules.phrases import counted
 from gunsmith.rules.play import firing, loading, toggles
 from gunsmith.rules.play.arm import Arm
 from gunsmith.rules.play.orders import SCENE
-from gunsmith.rules.spelling import counted
 from gunsmith.rules.vocabulary import Load
 from gunsmith.web.forms import field_for
 from gunsmith.web.play.keepers import Kept

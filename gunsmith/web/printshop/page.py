@@ -16,8 +16,8 @@ from gunsmith.printing.geometry import sheet_for
 from gunsmith.printing.options import SheetOptions
 from gunsmith.printing.press import Run
 from gunsmith.printing.proofs import check_card_count
+from gunsmith.rules.phrases import quoted
 from gunsmith.rules.problems import InputError, Problem
-from gunsmith.rules.spelling import quoted
 from gunsmith.web.access import Access, viewer
 from gunsmith.web.forms import REFUSED, SpecForm
 from gunsmith.web.printshop.choices import Choices, recall, remember

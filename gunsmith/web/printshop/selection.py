@@ -14,9 +14,9 @@ from gunsmith.armory.search import tagged
 from gunsmith.armory.shelf import Shelf
 from gunsmith.printing.proofs import Entry
 from gunsmith.rules import limits
+from gunsmith.rules.phrases import quoted
 from gunsmith.rules.problems import InputError
 from gunsmith.rules.registry import ruleset_key, rulesets
-from gunsmith.rules.spelling import quoted
 from gunsmith.web.query import asked_ids, asked_ruleset
 
 _ROW_KEY = re.compile(r"[ga][0-9]{1,18}")

@@ -11,8 +11,8 @@ from gunsmith.armory.changes import editing
 from gunsmith.armory.merging import add_to_library
 from gunsmith.exchange.reading import LEAVE_OUT, NEW_HOMEBREW, some
 from gunsmith.exchange.sheets.columns import columns
+from gunsmith.rules.phrases import counted
 from gunsmith.rules.problems import InputError, Problem
-from gunsmith.rules.spelling import counted
 from gunsmith.web.access import Access, editor, viewer
 from gunsmith.web.forms import REFUSED
 from gunsmith.web.founding import found_library

@@ -14,8 +14,8 @@ from gunsmith.exchange.reading import LEAVE_OUT, Destination, Matches
 from gunsmith.exchange.sheets.columns import columns
 from gunsmith.rules import limits
 from gunsmith.rules.library import LibrarySpec, check_gun_count
+from gunsmith.rules.phrases import quoted
 from gunsmith.rules.problems import InputError
-from gunsmith.rules.spelling import quoted
 from gunsmith.stock import stock_catalogue
 from gunsmith.web.access import Access
 from gunsmith.web.query import asked_ruleset

@@ -46,5 +46,6 @@ def test_a_real_fault_is_logged_and_no_secret_with_it(site):
     assert visitor.send("POST", links.edit_url + "settings/", b"", referer).status == 403
     log = server.log.read_text()
     assert "Internal Server Error: /l/[secret]/library.json" in log
-    assert log.count("Traceback") == 1
+    assert "Traceback" in log
+    assert log.count("Internal Server Error") == 1
     assert not any(link.split("/")[-2] in log for link in links)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gunsmith.rules.spelling import span
+from gunsmith.rules.phrases import span
 from gunsmith.rules.vocabulary import Quality
 
 

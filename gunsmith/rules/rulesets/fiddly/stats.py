@@ -8,8 +8,8 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from gunsmith.rules.choice import Choice
 from gunsmith.rules.dice import PlainDice
 from gunsmith.rules.parts import Stats
+from gunsmith.rules.phrases import quoted
 from gunsmith.rules.schema import NOT_A_FLAG, Bonus, Count, Feet, Line, Spec
-from gunsmith.rules.spelling import quoted
 
 KEY = "fiddly"
 

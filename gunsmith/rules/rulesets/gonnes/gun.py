@@ -9,12 +9,12 @@ from gunsmith.rules.dice import Dice
 from gunsmith.rules.explanation import Origin, Sum, Term
 from gunsmith.rules.face import Face, RolledAttack, Rule, Stat
 from gunsmith.rules.modifier import ModifiedStat
+from gunsmith.rules.phrases import span
 from gunsmith.rules.ruleset import NotCoveredError
 from gunsmith.rules.rulesets.common import d20_aim, d20_melee, figure, reload_stat
 from gunsmith.rules.rulesets.gonnes import mishaps
 from gunsmith.rules.rulesets.gonnes.arms import PISTOL, Arm, arm_of
 from gunsmith.rules.rulesets.gonnes.stats import KEY, CartridgeStats, HouseRules
-from gunsmith.rules.spelling import span
 from gunsmith.rules.vocabulary import Fitting
 
 RIFLING = Term(1, "rifled")

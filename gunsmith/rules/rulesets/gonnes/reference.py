@@ -1,11 +1,11 @@
 """The reference card."""
 
 from gunsmith.rules.face import Face, Rule, Table
+from gunsmith.rules.phrases import span
 from gunsmith.rules.rulesets.gonnes import mishaps
 from gunsmith.rules.rulesets.gonnes.arms import BLUNDERBUSS, CARBINE, JEZAIL, MUSKET, PISTOL
 from gunsmith.rules.rulesets.gonnes.gun import RIFLING, TWO_PISTOLS
 from gunsmith.rules.rulesets.gonnes.stats import HouseRules
-from gunsmith.rules.spelling import span
 
 
 def reference_face(house: HouseRules) -> Face:

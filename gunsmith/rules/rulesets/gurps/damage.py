@@ -7,8 +7,8 @@ from typing import Self
 
 from gunsmith.rules import limits
 from gunsmith.rules.dice import Notation, OverLimitError
+from gunsmith.rules.phrases import quoted
 from gunsmith.rules.rulesets.gurps.notation import tidy
-from gunsmith.rules.spelling import quoted
 
 _FORM = "Write damage as 2d+2 pi, 1d-5(0.5) pi- or 6dx3(2) pi++"
 _DAMAGE = re.compile(

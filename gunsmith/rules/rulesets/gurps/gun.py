@@ -8,12 +8,12 @@ from gunsmith.rules.build import Build
 from gunsmith.rules.explanation import Origin, Sum, Term
 from gunsmith.rules.face import Face, RolledAttack, Rule, Stat
 from gunsmith.rules.modifier import ModifiedStat
+from gunsmith.rules.phrases import counted
 from gunsmith.rules.rulesets.common import adjusted, figure, shots_stat
 from gunsmith.rules.rulesets.gurps import tables
 from gunsmith.rules.rulesets.gurps.damage import Damage
 from gunsmith.rules.rulesets.gurps.line import StatLine, stat_line
 from gunsmith.rules.rulesets.gurps.stats import HouseRules, PointBlank
-from gunsmith.rules.spelling import counted
 
 POINT_BLANK = "point-blank"
 _LISTED_SHOTS = 3

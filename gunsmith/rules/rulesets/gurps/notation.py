@@ -6,7 +6,7 @@ from typing import Self
 
 from gunsmith.rules import limits
 from gunsmith.rules.dice import Notation, OverLimitError
-from gunsmith.rules.spelling import quoted
+from gunsmith.rules.phrases import quoted
 
 _ASCII_SIGNS = str.maketrans("−–—‑×", "----x")
 _FOOTNOTE = r"[*†‡]*"

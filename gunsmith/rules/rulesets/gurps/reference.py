@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from gunsmith.rules.explanation import Origin
 from gunsmith.rules.face import Face, Rule, Table
+from gunsmith.rules.phrases import span
 from gunsmith.rules.rulesets.gurps import tables
 from gunsmith.rules.rulesets.gurps.stats import HouseRules, PointBlank
-from gunsmith.rules.spelling import span
 
 _BOOK = Origin.CORE_BOOK
 

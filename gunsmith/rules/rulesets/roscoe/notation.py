@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from gunsmith.rules.dice import Dice, Notation, PlainDice
-from gunsmith.rules.spelling import quoted
+from gunsmith.rules.phrases import quoted
 
 _RANGES = re.compile(r"\s*(\d{1,5})\s*/\s*(\d{1,5})\s*/\s*(\d{1,5})\s*", re.ASCII)
 

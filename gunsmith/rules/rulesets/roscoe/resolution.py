@@ -19,11 +19,11 @@ from gunsmith.rules.odds.attempt import (
     hits_in_words,
 )
 from gunsmith.rules.odds.scene import Cover, Resolution, Scene, Setup, Shot, cover_term
+from gunsmith.rules.phrases import counted
 from gunsmith.rules.rulesets.roscoe import tables
 from gunsmith.rules.rulesets.roscoe.notation import Ranges
 from gunsmith.rules.rulesets.roscoe.stats import ArmorStats
 from gunsmith.rules.schema import NOT_A_FLAG
-from gunsmith.rules.spelling import counted
 
 _BANDS = ("short", *tables.RANGE_PENALTIES)
 _STAND_INS = ("shooting_die", "wild_card")

@@ -1,0 +1,31 @@
+"""The small phrases of names and messages."""
+
+from collections.abc import Callable
+
+from gunsmith.rules import limits
+
+
+def quoted(value: object) -> str:
+    text = str(value)
+    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
+
+
+def free_name(wanted: str, is_taken: Callable[[str], bool]) -> str:
+    """`wanted`, or the first of "wanted (2)", "wanted (3)"… that is not taken."""
+    name, number = wanted, 1
+    while is_taken(name):
+        number += 1
+        suffix = f" ({number})"
+        name = wanted[: limits.NAME_LENGTH - len(suffix)] + suffix
+    return name
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def span(low: int, high: int) -> str:
+    """A run of numbers, "2–10", or "" if there are none."""
+    if low > high:
+        return ""
+    return str(low) if low == high else f"{low}–{high}"

@@ -50,7 +50,9 @@ class Wording:
         self.attacks = [self._line(attack) for attack in face.attacks]
         self.stats = [Figure(s.label, self.set(s.text), s.terms) for s in face.stats if s.text]
         self.tables = [self._table(table) for table in face.tables]
-        self.rules = [Rule(self.set(rule.label), self.set(rule.text)) for rule in face.rules]
+        self.rules = [
+            Rule(self.set(label), self.set(text), origin) for label, text, origin in face.rules
+        ]
         self.rules += self._own_lines()
 
     def set(self, text: str) -> str:
@@ -115,7 +117,7 @@ class Wording:
 
     def _table(self, table: Table) -> Table:
         head, *rows = [[self.set(cell) for cell in row] for row in (table.head, *table.rows)]
-        return Table(self.set(table.title), head, rows)
+        return Table(self.set(table.title), head, rows, table.origin)
 
     def _own_lines(self) -> list[Rule]:
         card = self.card

@@ -26,6 +26,13 @@ def test_notation_gets_true_signs(plain, set_in_type):
     assert typeset(plain) == set_in_type
 
 
+def test_a_rule_that_is_not_the_posts_says_so_on_screen(workshop):
+    card = workshop.reference_card("fiddly")
+
+    assert "Source: <i>assumed</i>" in card_html(card, explain=True)
+    assert "Source:" not in card_html(card)
+
+
 def test_a_quoted_name_keeps_its_own_signs():
     assert typeset_around("-1 with Mk 1-2 x3", ["Mk 1-2 x3"]) == "−1 with Mk 1-2 x3"
 

@@ -41,7 +41,10 @@ class Catalogue:
         """The part that `text` names, or a ValueError that offers the nearest."""
         if part := self.find(part_type, text):
             return part
-        raise ValueError(unknown(part_type.kind, text, self.spellings(part_type)))
+        message = unknown(part_type.kind, text, self.spellings(part_type))
+        if part_type is Cartridge:
+            message += " One of your own must be among the library's homebrew."
+        raise ValueError(message)
 
     def spellings(self, part_type: type[Part]) -> dict[str, str]:
         """Each folded spelling, with the name of the part that it means."""

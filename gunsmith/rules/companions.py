@@ -1,6 +1,7 @@
 """The values that suit a gun's main parts, for whatever its description leaves out."""
 
-from gunsmith.rules.parts import Cartridge
+from gunsmith.rules.catalogue import Catalogue
+from gunsmith.rules.parts import Cartridge, Sight
 from gunsmith.rules.vocabulary import HANDGUNS, Era, Feed, Frame, Mechanism
 
 _FEEDS = {
@@ -14,6 +15,7 @@ _FEEDS = {
     Mechanism.FULL_AUTO: Feed.BOX,
     Mechanism.ROTARY: Feed.BELT,
 }
+_IRONS = frozenset({"iron", "irons", "ironsight", "ironsights", "opensights"})
 _CAPACITIES = {Feed.CYLINDER: 6, Feed.TUBE: 5, Feed.INTERNAL: 5, Feed.DRUM: 50, Feed.BELT: 100}
 
 
@@ -35,6 +37,20 @@ def suitable_sight(frame: Frame, cartridge: Cartridge) -> str:
     if frame is Frame.LONGARM:
         return "bead" if cartridge.holds_shot else "rifle-irons"
     return "pistol-irons" if frame in (Frame.PISTOL, Frame.SMG) else "none"
+
+
+def meant_sight(typed: str, frame: Frame, catalogue: Catalogue) -> str:
+    """Which "iron sights" are meant goes by the frame."""
+    if Sight.fold_name(typed) not in _IRONS or catalogue.find(Sight, typed):
+        return typed
+    return "pistol-irons" if frame in HANDGUNS or frame is Frame.SMG else "rifle-irons"
+
+
+def meant_cartridge(typed: str, frame: Frame, catalogue: Catalogue) -> str:
+    """A handgun's ".50" is no machine gun round."""
+    if frame not in HANDGUNS or Cartridge.fold_name(typed) != "50":
+        return typed
+    return typed if catalogue.is_homebrew(catalogue.get(Cartridge, typed)) else ".50 AE"
 
 
 def suitable_era(cartridge: Cartridge) -> Era:

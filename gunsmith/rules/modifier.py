@@ -8,6 +8,7 @@ from pydantic import ModelWrapValidatorHandler, model_validator
 from gunsmith.rules.choice import Choice
 from gunsmith.rules.phrases import quoted
 from gunsmith.rules.schema import Bonus, Line, Spec
+from gunsmith.rules.spelling import fold
 
 _NUMBER = re.compile(r"[+\-−] ?[0-9]+")
 
@@ -32,12 +33,13 @@ class Modifier(Spec):
             return handler(data)
         effect, _, label = data.partition(",")
         numbers = _NUMBER.findall(effect)
-        if len(numbers) != 1:
-            raise ValueError(
-                f"{quoted(data)} is not a modifier. Write it as "
-                "“+1 to hit, enchanted” or “recoil -1, muzzle brake”."
-            )
         stat = _NUMBER.sub("", effect).strip()
+        if len(numbers) != 1 or fold(stat) not in ModifiedStat.spellings():
+            raise ValueError(
+                f"{quoted(data)} is not a modifier. Write it as “+1 to hit, enchanted” or "
+                "“recoil -1, muzzle brake”, for one of: "
+                f"{', '.join(each.label for each in ModifiedStat)}."
+            )
         return handler({"stat": stat, "value": numbers[0].replace(" ", ""), "label": label})
 
     def __str__(self) -> str:

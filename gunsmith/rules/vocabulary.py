@@ -5,9 +5,12 @@ from gunsmith.rules.choice import Choice
 
 class Frame(Choice):
     DERRINGER = "derringer", "Derringer", "pocket pistol", "deringer"
-    PISTOL = "pistol", "Pistol", "handgun", "revolver", "sidearm"
+    PISTOL = "pistol", "Pistol", "handgun", "revolver", "sidearm", "machine pistol"
     SMG = "smg", "SMG", "submachine gun", "pdw"
-    LONGARM = "longarm", "Longarm", "long gun", "rifle", "shotgun", "carbine", "musket"
+    LONGARM = (
+        *("longarm", "Longarm", "long gun", "rifle", "shotgun", "carbine", "musket", "blunderbuss"),
+        *("assault rifle", "battle rifle", "hunting rifle", "sniper rifle", "machine gun", "lmg"),
+    )
     SWIVEL_GUN = "swivel-gun", "Swivel gun", "swivel"
     SMALL_CANNON = "small-cannon"
     MEDIUM_CANNON = "medium-cannon"

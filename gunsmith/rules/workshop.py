@@ -49,9 +49,12 @@ class Workshop:
         """Find the gun's parts and fill its blanks, or raise InputError by field."""
         problems: list[Problem] = []
         action = self._part(Action, gun.action, problems)
-        cartridge = self._part(Cartridge, gun.cartridge, problems)
-        sight = self._part(Sight, gun.sight, problems) if gun.sight else None
-        if cartridge and not gun.sight:
+        meant = companions.meant_cartridge(gun.cartridge, gun.frame, self.catalogue)
+        cartridge, sight = self._part(Cartridge, meant, problems), None
+        if gun.sight:
+            meant = companions.meant_sight(gun.sight, gun.frame, self.catalogue)
+            sight = self._part(Sight, meant, problems)
+        elif cartridge:
             sight = self.catalogue.stock.get(Sight, companions.suitable_sight(gun.frame, cartridge))
         shooter = self._shooter(gun.shooter, problems)
         if problems or not (action and cartridge and sight):

@@ -41,6 +41,21 @@ def test_headings_are_read_as_people_type_them():
     [
         ({"sight": "Iron sights"}, "sight", "rifle-irons"),
         ({"sight": "irons", "frame": "SMG"}, "sight", "pistol-irons"),
+        ({"Sights": "iron", "Scope": "4x"}, "sight", "scope-4x"),
+        ({"Sights": "iron", "Scope": "none"}, "sight", "rifle-irons"),
+        ({"cartridge": ".50 cal", "frame": "pistol"}, "cartridge", ".50 AE"),
+        ({"cartridge": ".50"}, "cartridge", ".50 BMG"),
+        ({"cartridge": ".69", "action": "flintlock"}, "cartridge", "ball"),
+        ({"cartridge": "Plasma", "gurps.damage": "3d burn"}, "cartridge", "Plasma"),
+        ({"frame": "Sawed-off shotgun"}, "barrel", "sawn-off"),
+        ({"frame": "Machine pistol"}, "frame", "pistol"),
+        ({"action": "Over/under"}, "barrels", 2),
+        ({"Shots": "15+1(3)"}, "capacity", 15),
+        ({"Rounds": "120", "Magazine": "15", "Mags": "3"}, "capacity", 15),
+        ({"Magazine (spare)": "3"}, "capacity", None),
+        ({"Silencer": "yes", "Bayonet": "no", "Bipod": "x"}, "fittings", ["suppressor", "bipod"]),
+        ({"Mount": "Picatinny", "Count": "2"}, "fittings", []),
+        ({"Owner": "Nobody"}, "shooter", None),
         ({"sight": "n/a"}, "sight", None),
         ({"cartridge": "0.308"}, "cartridge", ".308 Winchester"),
         ({"cartridge": "0,4"}, "cartridge", ".40 S&W"),
@@ -68,6 +83,28 @@ def test_values_are_read_as_people_type_them(cells, field, value):
 
     assert reading.problems == []
     assert reading.library.guns[0].as_data().get(field) == value
+
+
+@pytest.mark.parametrize(
+    ("heading", "notes", "private_notes"),
+    [
+        ("Notes (GM only)", "", "Cursed"),
+        ("Description (secret)", "", "Cursed"),
+        ("GM notes (private)", "", "Cursed"),
+        ("Notes (keep from players)", "", ""),
+        ("Tags (GM)", "", ""),
+        ("Notes (public)", "Cursed", ""),
+    ],
+)
+def test_what_a_heading_keeps_from_players_never_reaches_the_card(heading, notes, private_notes):
+    [gun] = read_row({heading: "Cursed"}).library.guns
+
+    assert (gun.notes, gun.private_notes, gun.tags) == (notes, private_notes, ())
+
+
+def test_a_bore_that_several_cartridges_share_gets_a_notice():
+    assert read_row({"cartridge": ".45"}).notices[0].startswith("Read “.45” as .45 ACP.")
+    assert read_row({"cartridge": ".22"}).notices == []
 
 
 def test_modifiers_are_told_apart_from_their_labels():

@@ -88,6 +88,16 @@ def test_a_formula_gives_its_result_and_one_never_worked_out_is_not_taken_for_bl
     assert list(map(str, reading.problems)) == ["Row 3, capacity: “=3*10” is not a whole number."]
 
 
+def test_a_sheet_of_ammunition_is_left_out_but_one_of_guns_must_be_whole():
+    ammunition = [["Name", "Type", "Caliber", "Qty"], ["Range pack", "FMJ", "9mm", 50]]
+    pistols = [["Name", "Type", "Caliber"], ["B", "pistol", "9mm"]]
+
+    reading = read(workbook(Guns=[HEAD, ROW], Ammo=ammunition, Pistols=pistols))
+
+    assert [problem.where for problem in reading.problems] == ["Pistols, row 1"]
+    assert "“Ammo”" in reading.notices[0]
+
+
 def test_every_sheet_of_guns_is_read():
     raw = workbook(Plot=[["They meet"]], Rifles=[["Ours"], [], HEAD, ROW], More=[HEAD, ROW[:3]])
 

@@ -49,6 +49,25 @@ def test_any_line_break_in_notes_is_kept_as_one(line_break):
     assert library.guns[0].notes == "One\nTwo"
 
 
+def test_what_a_short_name_means_goes_by_the_frame():
+    short = {"cartridge": ".50", "sight": "iron sights"}
+    library = LibrarySpec.parse({"guns": [BERETTA | short, M4 | short]})
+
+    builds = [card.build for card in checked_cards(library, stock_catalogue())]
+
+    assert [(each.cartridge.name, each.sight.name) for each in builds] == [
+        (".50 AE", "pistol-irons"),
+        (".50 BMG", "rifle-irons"),
+    ]
+
+
+@pytest.mark.parametrize("modifier", ["+1 to hit enchanted", "+1, enchanted", "lucky"])
+def test_a_bad_modifier_is_shown_the_right_form(modifier):
+    [problem] = problems_of(guns=[M4 | {"modifiers": [modifier]}])
+
+    assert "“+1 to hit, enchanted”" in problem.message
+
+
 def test_a_homebrew_sight_never_becomes_the_default():
     homebrew = {"sights": [{"name": "pistol-irons", "type": "scope"}]}
     library = LibrarySpec.parse({"homebrew": homebrew, "guns": [BERETTA]})

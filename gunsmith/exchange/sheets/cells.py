@@ -11,15 +11,21 @@ from gunsmith.exchange.sheets.columns import Column, columns
 from gunsmith.rules.gun import GunSpec
 from gunsmith.rules.modifier import Modifier
 from gunsmith.rules.schema import Spec
+from gunsmith.rules.spelling import fold
+from gunsmith.rules.vocabulary import Fitting
 
 Cell = str | int | float
 
 _NOTHING = frozenset({"-", "--", "–", "—", "n/a", "na"})
+_NONE = dict.fromkeys(["fittings", "modifiers", "load"], ("none",))
+_NOBODY = ("none", "nobody", "no one", "unassigned")
 _FREE_TEXT = ("name", "notes", "private_notes", "tags", "price")
 _TICKS = frozenset({"x", "✓", "✔", "☑", "✅"})
-# "30", "1,000", "30.0", "15+1", "30-round" and "2 barrels".
+_YES = _TICKS | {"yes", "y", "true", "1"}
+_NO = _NOTHING | {"no", "n", "false", "0", "none"}
+# "30", "1,000", "30.0", "15+1", "15+1(3i)", "30-round" and "2 barrels".
 _COUNT = re.compile(
-    r"(\d{1,3}(?:[,. ']\d{3})|\d+)(?:[.,]0{1,2})?(?: ?\+ ?1)?"
+    r"(\d{1,3}(?:[,. ']\d{3})|\d+)(?:[.,]0{1,2})?(?: ?\+ ?1)?(?: ?\(\d+i?\))?"
     r"(?:[ -]?(?:rounds?|rnds?|rds?|shots?|shells?|barrels?|copy|copies)\.?)?",
     re.IGNORECASE,
 )
@@ -64,8 +70,19 @@ def is_blank(column: Column, text: str) -> bool:
     """Whether the cell is empty, or says that it is."""
     if column.key in _FREE_TEXT:
         return not text
-    says_none = column.key in ("fittings", "modifiers", "load") and text.lower() == "none"
+    says_none = text.lower() in (_NOBODY if column.key == "shooter" else _NONE.get(column.key, ()))
     return not text or says_none or text.lower() in _NOTHING
+
+
+def fitting_ticked(heading: str, text: str) -> str:
+    """Under a heading such as "Bayonet", a yes is that fitting and a no is none."""
+    if fold(heading) not in Fitting.spellings():
+        return text
+    return heading if text.lower() in _YES else "" if is_flag(text) else text
+
+
+def is_flag(text: str) -> bool:
+    return text.lower() in _YES | _NO
 
 
 def reader_of(column: Column) -> Callable[[str], object]:

@@ -13,6 +13,7 @@ from gunsmith.rules.gun import GunSpec
 from gunsmith.rules.parts import PART_TYPES, Part
 from gunsmith.rules.registry import rulesets
 from gunsmith.rules.spelling import fold
+from gunsmith.rules.vocabulary import Fitting
 
 # What else people head a column with. Of two columns for one field, the earlier name wins.
 _HEADINGS = {
@@ -28,9 +29,9 @@ _HEADINGS = {
     "stock": "has stock, shoulder stock, buttstock",
     "feed": "feed type, feed system, magazine type, mag type",
     "capacity": "magazine capacity, mag capacity, magazine size, mag size, ammo capacity, "
-    "clip size, cap, rounds, shots, magazine, mag",
+    "clip size, cap, magazine, mag, shots, rounds",
     "sight": "sights, optic, optics, scope",
-    "fittings": "fitting, attachments, attachment, accessories",
+    "fittings": "fitting, attachments, attachment, accessories, " + ", ".join(Fitting.spellings()),
     "era": "period",
     "quality": "condition",
     "modifiers": "modifier",
@@ -41,9 +42,13 @@ _HEADINGS = {
     "notes": "note, description, comments, comment, remarks",
     "tags": "tag, labels",
     "hidden": "hide",
-    "private_notes": "private note, gm notes, dm notes, secret notes",
+    "private_notes": "private note, gm notes, dm notes, referee notes, secret notes, "
+    "hidden notes, secrets, gm only",
 }
-_ASIDE = re.compile(r"\([^()]*\)$")
+_ASIDE = re.compile(r"\(([^()]*)\)$")
+_SAYS_PRIVATE = re.compile(r"\b(gm|dm|referee|private|secret|hidden|spoiler)s?\b", re.IGNORECASE)
+_SAYS_SPARE = re.compile(r"\b(spare|extra|reserve|carried|total)s?\b", re.IGNORECASE)
+_SAYS_PUBLIC = frozenset({"public", "players", "card", "oncard", "optional"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,8 +125,19 @@ def known_headings(rulesets_in_use: Iterable[str] = ()) -> dict[str, str]:
 
 
 def fold_heading(text: str) -> str:
-    """Fold, without an aside such as the "(rounds)" of "Capacity (rounds)"."""
-    return fold(_ASIDE.sub("", text[:80].strip()).replace("#", "count"))
+    """Fold, without an aside that changes nothing, as in "Capacity (rounds)"."""
+    text = text[:80].strip().replace("#", "count")
+    if not (match := _ASIDE.search(text)):
+        return fold(text)
+    heading, aside = fold(text[: match.start()]), match[1]
+    field = known_headings().get(heading)
+    if field == "notes" and _SAYS_PRIVATE.search(aside):
+        return fold("private_notes")
+    if field == "notes":
+        # Notes go on the card, so one that may be a secret is never taken for granted.
+        return heading if fold(aside) in _SAYS_PUBLIC else fold(text)
+    is_secret = field not in ("private_notes", "hidden") and _SAYS_PRIVATE.search(aside)
+    return fold(text) if is_secret or _SAYS_SPARE.search(aside) else heading
 
 
 def fields_named(cells: Iterable[str], known: Mapping[str, str]) -> set[str]:

@@ -4,16 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from gunsmith.exchange.reading import LEAVE_OUT, Heading
+from gunsmith.exchange.sheets.cells import is_flag
 from gunsmith.exchange.sheets.columns import columns, fields_named, fold_heading, known_headings
 from gunsmith.exchange.sheets.grid import HEAD_ROWS, Row, Sheet
 from gunsmith.rules.phrases import quoted
 from gunsmith.rules.problems import Problem
 from gunsmith.rules.registry import ruleset_key, rulesets
 from gunsmith.rules.spelling import closest, fold
-from gunsmith.rules.vocabulary import Frame
+from gunsmith.rules.vocabulary import Fitting, Frame
 
 # These take any number of columns, one after another.
-JOINED_FIELDS = ("notes", "private_notes", "tags", "fittings", "modifiers")
+JOINED_FIELDS = ("notes", "private_notes", "tags", "fittings", "modifiers", "sight")
+# Counts of spares, which only look like a slip for "magazine".
+_NO_SLIP = ("mags", "magazines")
 _MISSPELT_PERCENT = 80
 
 
@@ -56,6 +59,15 @@ class GunTable:
     def missing(self) -> list[str]:
         fields = {heading.field for heading in self.headings}
         return [key for key in required_fields() if key not in fields]
+
+    @property
+    def lists_guns(self) -> bool:
+        """Even with a column missing, so long as it is no list of ammunition or the like."""
+        framing = [index for index, each in enumerate(self.headings) if each.field == "frame"]
+        frames = (fold(row.cells[index][:80]) for index in framing for row in self.rows)
+        if len(self.missing) == 1 and framing:
+            return any(frame in Frame.spellings() for frame in frames)
+        return len(self.missing) <= 1
 
     def problems(self) -> Iterator[str]:
         first: dict[str, str] = {}
@@ -112,10 +124,14 @@ def _headings(
 ) -> list[Heading]:
     known = known_headings([ruleset, *_rulesets_named(typed, filled)])
     fields = _fields(typed, filled, known)
-    unused = {folded: key for folded, key in known.items() if key not in fields}
+    unused = {
+        folded: key
+        for folded, key in known.items()
+        if key not in fields and folded not in Fitting.spellings()
+    }
     headings = []
     for index, (text, field) in enumerate(zip(_told_apart(typed), fields, strict=True)):
-        is_undecided = field == LEAVE_OUT and text not in matches
+        is_undecided = field == LEAVE_OUT and text not in matches and not _says_more(typed[index])
         nearest = _misspelling_of(fold_heading(typed[index]), unused) if is_undecided else None
         example = filled[index][0] if filled[index] else ""
         chosen = matches.get(text, field)
@@ -123,9 +139,14 @@ def _headings(
     return headings
 
 
+def _says_more(heading: str) -> bool:
+    """Whether its aside was kept, and so is the reason that it is not known."""
+    return heading.rstrip().endswith(")") and fold_heading(heading) == fold(heading)
+
+
 def _misspelling_of(folded: str, known: Mapping[str, str]) -> str | None:
     """The field that a heading is a slip for. "Reload" is no "load", and "Slots" no "shots"."""
-    if folded in known_headings(rulesets()):
+    if folded in _NO_SLIP or folded in known_headings(rulesets()):
         return None
     alike = [spelling for spelling in known if abs(len(spelling) - len(folded)) <= 1]
     close = closest(folded, alike, least_percent=_MISSPELT_PERCENT)
@@ -138,6 +159,8 @@ def _fields(typed: list[str], filled: list[list[str]], known: Mapping[str, str])
     fields = [LEAVE_OUT] * len(typed)
     for spelling, key in known.items():
         for index in [index for index, each in enumerate(folded) if each == spelling]:
+            if spelling in Fitting.spellings() and not all(map(is_flag, filled[index])):
+                continue
             is_feed = spelling in ("magazine", "mag") and not "".join(filled[index])[:1].isdigit()
             field = "feed" if is_feed else key
             rivals = {folded[other] for other, each in enumerate(fields) if each == field}

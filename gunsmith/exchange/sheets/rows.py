@@ -6,11 +6,12 @@ from typing import Any
 
 from gunsmith.exchange.new_parts import bare_cartridge
 from gunsmith.exchange.reading import LEAVE_OUT, Destination, Matches, Reading, some
-from gunsmith.exchange.sheets.cells import is_blank, reader_of
+from gunsmith.exchange.sheets.cells import fitting_ticked, is_blank, reader_of
 from gunsmith.exchange.sheets.columns import Column, columns
 from gunsmith.exchange.sheets.grid import Row, Sheet
 from gunsmith.exchange.sheets.header import GunTable
-from gunsmith.exchange.sheets.mangled import figures_of_date
+from gunsmith.exchange.sheets.mangled import calibres_behind, figures_of_date
+from gunsmith.exchange.sheets.shorthand import Shorthand
 from gunsmith.exchange.sheets.values import ValueMatcher
 from gunsmith.rules import limits
 from gunsmith.rules.card import Card
@@ -32,7 +33,7 @@ def read_sheets(sheets: Sequence[Sheet], destination: Destination, matches: Matc
     if not found:
         raise InputError.at("", "The file is empty.")
     fewest_missing = min(found, key=lambda pair: len(pair[1].missing))
-    used = [pair for pair in found if len(pair[1].missing) <= 1] or [fewest_missing]
+    used = [pair for pair in found if pair[1].lists_guns] or [fewest_missing]
     if any(sheet.cut_short for sheet, _ in used):
         message = f"The limit is {limits.GUNS_PER_LIBRARY:,} guns a library, and this has more."
         raise InputError.at("", message)
@@ -50,6 +51,7 @@ class _Reader:
         self.ruleset = destination.ruleset
         self.workshop = destination.workshop()
         self.matcher = ValueMatcher(self.workshop.catalogue, matches.values)
+        self.shorthand = Shorthand(self.workshop.catalogue, matches.values)
         self.columns = columns()
         self.readers = {key: reader_of(column) for key, column in self.columns.items()}
         self.closed = {c for c in self.columns.values() if c.choice or c.part_type}
@@ -93,6 +95,8 @@ class _Reader:
         cells: dict[str, str] = {}
         for heading, text in zip(table.headings, row.cells, strict=False):
             key = heading.field
+            if key == "fittings":
+                text = fitting_ticked(heading.text, text)
             if not text or key == LEAVE_OUT or is_blank(self.columns[key], text):
                 continue
             if key.endswith("notes") and not heading.recognised:
@@ -104,7 +108,7 @@ class _Reader:
                 f"{quoted(next(filter(None, row.cells)))} has no frame, action or cartridge. "
                 "Fill them in, or delete the row if it is a heading or a note.",
             )
-        self.matcher.spell_out(cells)
+        self.shorthand.spell_out(cells)
         return cells
 
     def _gun(self, cells: dict[str, str]) -> GunSpec:
@@ -114,7 +118,8 @@ class _Reader:
             column = self.columns[key]
             holder = data.setdefault(column.ruleset, {}) if column.ruleset else data
             try:
-                holder[column.field] = self._value(column, text)
+                is_own = key == "cartridge" and self._needs_no_catalogue(cells)
+                holder[column.field] = text if is_own else self._value(column, text)
             except ValueError as error:
                 problems.append(Problem(key, str(error)))
         try:
@@ -125,6 +130,15 @@ class _Reader:
         if problems:
             raise InputError(problems)
         return gun
+
+    def _needs_no_catalogue(self, cells: dict[str, str]) -> bool:
+        """A row that gives its own damage may name any cartridge, as one from a GCS file does."""
+        text = cells["cartridge"]
+        return (
+            any(key.endswith(".damage") for key in cells)
+            and ("cartridge", text) not in self.matcher.matches
+            and not (self.matcher.catalogue.find(Cartridge, text) or calibres_behind(text))
+        )
 
     def _value(self, column: Column, text: str) -> object:
         if column.key == "fittings":
@@ -159,6 +173,8 @@ class _Reader:
         if names := [cartridge.name for cartridge in self.new_cartridges]:
             new = counted(len(names), "new homebrew cartridge")
             self.notices.append(f"{new}, created with no stats yet: {some(names)}.")
+        if bores := [f"{quoted(bore)} as {meant}" for bore, meant in self.shorthand.guesses]:
+            self.notices.append(f"Read {some(bores)}. For another, write its whole name.")
         if dates := [f"{quoted(date)} as {meant}" for date, meant in self.dates.items()]:
             self.notices.append(f"Read what the spreadsheet had made into dates: {some(dates)}.")
         homebrew = {"cartridges": self.new_cartridges}

@@ -1,6 +1,5 @@
 """Matching a cell to one of the values that its column takes."""
 
-import re
 from collections.abc import Mapping
 
 from gunsmith.exchange.reading import LEAVE_OUT, NEW_HOMEBREW, UnknownValue
@@ -11,11 +10,7 @@ from gunsmith.rules.catalogue import Catalogue
 from gunsmith.rules.parts import Cartridge
 from gunsmith.rules.phrases import quoted
 from gunsmith.rules.registry import ruleset_key
-from gunsmith.rules.spelling import fold, nearest
-from gunsmith.rules.vocabulary import HANDGUNS, Frame, Load
-
-_IRONS = frozenset({"iron", "irons", "ironsight", "ironsights", "opensights"})
-_WITH_LOAD = re.compile(r"(.*?(?:ga|gauge|g))[ ,(]+([^()]+)\)?", re.IGNORECASE)
+from gunsmith.rules.spelling import nearest
 
 
 class ValueMatcher:
@@ -74,19 +69,3 @@ class ValueMatcher:
                 )
             text = names[0] if names else text
         return self.catalogue.get(column.part_type, text).name
-
-    def spell_out(self, cells: dict[str, str]) -> None:
-        """Rewrite cells whose meaning rests on another: "iron sights", and "12ga slug"."""
-        if fold(cells.get("sight", "")[:80]) in _IRONS:
-            frame = Frame.spellings().get(fold(cells.get("frame", "")[:80]))
-            frame = frame or self.matches.get(("frame", cells.get("frame", "")))
-            cells["sight"] = "pistol-irons" if frame in {*HANDGUNS, Frame.SMG} else "rifle-irons"
-        cartridge = cells.get("cartridge", "")[:100]
-        shell = _WITH_LOAD.fullmatch(cartridge)
-        if (
-            shell
-            and fold(shell[2]) in Load.spellings()
-            and not self.catalogue.find(Cartridge, cartridge)
-        ):
-            cells["cartridge"] = shell[1]
-            cells.setdefault("load", shell[2])

@@ -27,6 +27,10 @@ def test_a_value_prints_as_a_book_does(notation, text):
     assert str(notation.parse(text)) == text
 
 
+def test_fragments_may_stand_before_the_type():
+    assert Damage.parse("4d+2 [2d] cr ex") == Damage.parse("4d+2 cr ex [2d]")
+
+
 @pytest.mark.parametrize(
     ("notation", "typed", "plain"),
     [

@@ -10,7 +10,7 @@ from gunsmith.rules.dice import Notation, OverLimitError
 from gunsmith.rules.phrases import quoted
 from gunsmith.rules.rulesets.gurps.notation import tidy
 
-_FORM = "Write damage as 2d+2 pi, 1d-5(0.5) pi- or 6dx3(2) pi++"
+_FORM = "Write damage as 2d+2 pi, 1d-5(0.5) pi-, 6dx3(2) pi++ or 4d cr ex [2d]"
 _DAMAGE = re.compile(
     r"""
     (?: (?P<dice>\d{1,9})\ ?d6? (?:\ ?(?P<sign>[+-])\ ?(?P<adds>\d{1,9}))?
@@ -24,6 +24,8 @@ _DAMAGE = re.compile(
     """,
     re.VERBOSE | re.ASCII,
 )
+# Fragments may also stand before the type: 4d [2d] cr ex.
+_EARLY_FRAGMENTS = re.compile(r"^([^\s[]+) ?(\[[^][]+\]) ?([a-z][a-z+ -]*)$")
 _INFINITE = "inf"
 _SPELLINGS = {"∞": _INFINITE, ".5": "0.5", "1/2": "0.5"}
 _HIGHEST_MULTIPLIER = 999
@@ -52,7 +54,7 @@ class Damage(Notation):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        match = _DAMAGE.fullmatch(tidy(text))
+        match = _DAMAGE.fullmatch(_EARLY_FRAGMENTS.sub(r"\1 \3 \2", tidy(text)))
         if not match or (match["dice"] and not int(match["dice"])):
             raise ValueError(f"{quoted(text)} is not GURPS damage. {_FORM}.")
         damage = cls(

@@ -76,6 +76,12 @@ def _rows(servers: Sequence[Server], folder: Path) -> Iterator[list[str]]:
     for kind in [*FORMATS, "pdf"]:
         runs = [(servers[0], ["cards", file, "--format", kind]) for file in files]
         yield _row(f"cards --format {kind}", runs, CARDS if kind == "text" else None)
+    for kind in ("csv", "xlsx"):
+        sheets = [file.with_suffix(f".{kind}") for file in files]
+        for file, sheet in zip(files, sheets, strict=True):
+            _run(servers[0], ["cards", file, "-o", sheet], [])
+        runs = [(servers[0], ["cards", sheet]) for sheet in sheets]
+        yield _row(f"cards guns.{kind}, to text", runs, CARDS)
     yield _row("links", [(server, ["links"]) for server in servers])
     yield _row("backup", [(server, ["backup"]) for server in servers])
     backups = [next(Path(each, "backups").iterdir()) for each in folders]

@@ -177,7 +177,7 @@ WRITE_CASES = [
     ],
     _case("replace-library-link", _plain("replace-library-link", link="view")),
     *[_case(name, _form(name)) for name in ("new-shooter", "edit-armor", "new-armor", "settings")],
-    *[_case(name, _form(name)) for name in ("new-part", "edit-part")],
+    *[_case(name, _form(name, **{"fiddly-damage": "2d10"})) for name in ("new-part", "edit-part")],
     _case("edit-shooter", _form("edit-shooter")),
     _case("print", _choose_prints),
     *[_case(name, _keep_loot(name)) for name in ("loot-keep", "library-loot-keep")],

@@ -55,6 +55,25 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target.id === "sheet") announce(form);
 });
 
+// An answer replaces the form, and knows nothing of what was typed while it was on its way.
+const typedMeanwhile = new Map();
+
+document.addEventListener("input", ({ target }) => typedMeanwhile.set(target.id, target.value));
+
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (detail.target.id === "sheet") typedMeanwhile.clear();
+});
+
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.target.id !== "sheet") return;
+  for (const [id, value] of typedMeanwhile) {
+    const field = document.getElementById(id);
+    if (!field) continue;
+    field.value = value;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+});
+
 // The result is out of sight from far down a phone's page.
 function announce(form) {
   const result = form.querySelector(".just-played [data-announce], .refusal");

@@ -50,6 +50,44 @@ def test_three_rounds_from_a_phone_while_the_game_master_watches(phone, page, ta
     expect(phone.locator(".rack")).to_contain_text("Pump", timeout=10_000)
 
 
+def open_the_carbine(phone, table):
+    phone.goto(table.play_link)
+    phone.get_by_role("button", name="M4 Carbine").tap()
+    expect(phone.locator("#gun-name")).to_have_text("M4 Carbine")
+
+
+def test_a_distance_typed_the_moment_an_answer_arrives_counts(phone, table):
+    open_the_carbine(phone, table)
+    phone.evaluate(
+        """(id) => document.addEventListener("htmx:afterSwap", () => setTimeout(() => {
+            const distance = document.getElementById(id);
+            distance.value = "100";
+            distance.dispatchEvent(new Event("input", {bubbles: true}));
+        }), {once: true})""",
+        phone.get_by_role("textbox", name="Distance").get_attribute("id"),
+    )
+    phone.get_by_role("button", name="Braced").tap()
+    expect(phone.locator("#fire-full-auto .to-hit")).to_have_text("+1")
+
+
+def test_what_is_typed_while_an_answer_is_on_its_way_is_kept(phone, table):
+    open_the_carbine(phone, table)
+    held = []
+    phone.route("**/?gun=*", lambda route: held.append(route), times=1)
+    braced = phone.get_by_role("button", name="Braced")
+    braced.tap()
+    phone.get_by_label("Damage to Vest").fill("6")
+    distance = phone.get_by_role("textbox", name="Distance")
+    distance.fill("10")
+    held[0].continue_()
+    expect(braced).to_have_attribute("aria-pressed", "true")
+    phone.keyboard.type("0")
+
+    expect(distance).to_have_value("100")
+    expect(phone.get_by_label("Damage to Vest")).to_have_value("6")
+    expect(phone.locator("#fire-full-auto .to-hit")).to_have_text("+1")
+
+
 def test_a_refusal_far_down_the_page_is_still_seen(phone, table):
     phone.set_viewport_size({"width": 360, "height": 500})
     phone.goto(table.play_link)

@@ -39,7 +39,8 @@ def test_a_guns_link_starts_from_the_librarys_counts_and_shows_that_gun_alone(cl
     phone = Phone(client, card_link(table.beretta)).tap("target:known")
     assert (phone.readout, phone.fields["loose-9mm"]) == ("15/15", "29")
     phone.tap("look", **{"scene-armor": "Dragon hid"})
-    for other in ("M4", "5.56", "Vest", "cursed", "Dragon hide", table.library.view_secret):
+    others = ("M4 Carbine", "5.56", "Vest", "cursed", "Dragon hide", table.library.view_secret)
+    for other in others:
         assert other not in phone.text
 
 

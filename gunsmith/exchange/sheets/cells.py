@@ -17,8 +17,12 @@ from gunsmith.rules.vocabulary import Fitting
 Cell = str | int | float
 
 _NOTHING = frozenset({"-", "--", "–", "—", "n/a", "na"})
-_NONE = dict.fromkeys(["fittings", "modifiers", "load"], ("none",))
-_NOBODY = ("none", "nobody", "no one", "unassigned")
+_WORDS_FOR_NONE = {
+    "fittings": ("none",),
+    "modifiers": ("none",),
+    "load": ("none",),
+    "shooter": ("none", "nobody", "no one", "unassigned"),
+}
 _FREE_TEXT = ("name", "notes", "private_notes", "tags", "price")
 _TICKS = frozenset({"x", "✓", "✔", "☑", "✅"})
 _YES = _TICKS | {"yes", "y", "true", "1"}
@@ -70,7 +74,7 @@ def is_blank(column: Column, text: str) -> bool:
     """Whether the cell is empty, or says that it is."""
     if column.key in _FREE_TEXT:
         return not text
-    says_none = text.lower() in (_NOBODY if column.key == "shooter" else _NONE.get(column.key, ()))
+    says_none = text.lower() in _WORDS_FOR_NONE.get(column.key, ())
     return not text or says_none or text.lower() in _NOTHING
 
 

@@ -33,10 +33,11 @@ class Shorthand:
             cells["action"] = "break"
             cells.setdefault("barrels", "2")
         typed = cells.get("frame", "")
-        frame = Frame.spellings().get(fold(self.matches.get(("frame", typed), typed)))
+        meant = fold(self.matches.get(("frame", typed), typed))
+        frame = Frame(Frame.spellings().get(meant, Frame.LONGARM))
         if "sight" in cells:
-            cells["sight"] = self._sight(cells["sight"], Frame(frame or Frame.LONGARM))
-        self._spell_out_cartridge(cells, Frame(frame or Frame.LONGARM))
+            cells["sight"] = self._sight(cells["sight"], frame)
+        self._spell_out_cartridge(cells, frame)
 
     def _sight(self, text: str, frame: Frame) -> str:
         """With a column for the sights and another for a scope, the scope is the one in use."""
